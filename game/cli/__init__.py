@@ -1,0 +1,1 @@
+"""The `understudy` command. Each command imports its work late, so that help is instant."""

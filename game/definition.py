@@ -1,0 +1,117 @@
+"""What a game must say about itself. Everything outside its folder knows it only by this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.record import Record, Setup
+from game.refusal import Refusal
+from game.world import World
+from learners.decision import Decision, Move, Traits
+from learners.knob import Knob
+from learners.policy import Policy
+
+Line = dict[str, Any]  # one line of a JSON Lines log
+
+
+@dataclass(frozen=True)
+class Bot:
+    title: str
+    summary: str
+    policy: Callable[[], Policy]
+
+
+class Logs(ABC):
+    """A game's shared log formats.
+
+    A bad line raises `Refusal` or msgspec's `ValidationError` with the cause. The caller adds the
+    file and the number of the line that was taken last, so take lines one at a time.
+    """
+
+    @abstractmethod
+    def recognises(self, line: Line) -> bool:
+        """Whether a line of a play log or a reward log is meant for this game."""
+
+    @abstractmethod
+    def read(self, lines: Iterator[Line]) -> Iterator[Record]:
+        """The games in a play log."""
+
+    @abstractmethod
+    def write(self, record: Record) -> list[Line]:
+        """The player's own play in a game. The caller adds `game` and `won`."""
+
+    @abstractmethod
+    def question(self, line: Line) -> Decision:
+        """The decision that a line of `ask` poses."""
+
+    @abstractmethod
+    def answer(self, move: Move | None) -> Line: ...
+
+    def lesson_move(self, line: Line, level: str | None) -> tuple[Decision, Move]:
+        """The decision and move on a line of a reward log. The caller reads times and presses."""
+        raise Refusal("this game has no reward log format")
+
+
+class Game(ABC):
+    name: str
+    title: str
+    tagline: str
+    rules_version: int
+    """Stored with each game. Raise it when logged moves would replay differently."""
+    traits: Traits
+    move_type: Any
+    """What msgspec decodes a logged move to."""
+    logs: Logs
+    bots: Mapping[str, Bot]
+    """Weakest first; the last is the expert."""
+    sparring: str
+    """The bot that fills a seat when nobody is named for it."""
+    score_unit: str
+    """What `World.score` counts, such as "lines"."""
+    teaching_pace: float
+    """Seconds a move, slow enough for a person to judge."""
+    first_to: int
+    """Rounds that win a contest between several seats."""
+    seats = range(1, 2)
+    """How many can take part in Play, Teach and Watch."""
+    challenge_seats = range(2, 3)
+    most_people = 1
+
+    @abstractmethod
+    def knobs(self, mode: str) -> Sequence[Knob]:
+        """What a player picks before "play", "teach", "watch" or "challenge"."""
+
+    @abstractmethod
+    def setup(self, picks: Mapping[str, Any], seats: int, seed: int) -> Setup:
+        """The setup for a mode's picked knobs. It stands alone: it names no file."""
+
+    @abstractmethod
+    def trial(self, rules: str | None, seats: int, seed: int, limit: int | None = None) -> Setup:
+        """The setup for a test game under named rules, ending at a score of `limit`.
+
+        With no name, the game's standard test, which always ends.
+        """
+
+    @abstractmethod
+    def start(self, setup: Setup, seed: int) -> World: ...
+
+    @abstractmethod
+    def describe(self, setup: Setup) -> str:
+        """A few words for a list of games, such as the name of the rules or the level."""
+
+    def next_picks(self, picks: Mapping[str, Any], world: World) -> Mapping[str, Any] | None:
+        """What a person moves on to after this game, such as the next level."""
+        return None
+
+    def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:
+        """Score and move count of a whole game in one kernel, where that is possible."""
+        return None
+
+    def warm_up(self) -> None:
+        """Call each of the game's kernels once, so that they are compiled before play."""
+        decision = self.start(self.trial(None, self.seats[0], 0), 0).decision(0)
+        for name in self.traits.features:
+            decision.features(name)
+        for bot in self.bots.values():
+            bot.policy().scores(decision)

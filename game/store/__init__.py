@@ -1,0 +1,1 @@
+"""The SQLite log: the only SQL in the project."""

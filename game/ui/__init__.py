@@ -1,0 +1,1 @@
+"""The window: toolkit, and one file per screen."""

@@ -1,0 +1,1 @@
+"""Learning from a person's own play, and the skill dial."""

@@ -1,0 +1,122 @@
+"""Hot loops, written once in plain Python and compiled by numba when first needed.
+
+A `@kernel` is called from Python and runs compiled, without the GIL. A `@jitable` function stays
+plain Python for Python callers and is compiled into each kernel that calls it. So a person can
+play by the same rules before numba has even been imported.
+"""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, TypeVar, cast
+
+import numpy as np
+import platformdirs
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_unregistered: list[Callable[..., Any]] = []
+_compiling = threading.RLock()
+_thread = threading.local()
+
+
+def jitable(function: F) -> F:
+    """Let kernels call this function. It works in arrays that it is given, and allocates none."""
+    _unregistered.append(function)
+    return function
+
+
+def kernel(function: F) -> F:
+    """Compile this function on its first call, and keep the result on disk."""
+    compiled = cache(lambda: _compile(function))
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        if getattr(_thread, "interpreted", False):
+            return function(*arguments)
+        return compiled()(*arguments)
+
+    return cast(F, call)
+
+
+@contextmanager
+def interpreted() -> Iterator[None]:
+    """Run this thread's kernels as plain Python: slow, but with no wait for the compiler."""
+    _thread.interpreted = True
+    try:
+        yield
+    finally:
+        _thread.interpreted = False
+
+
+def popcount(bits: int) -> int:
+    """How many bits are set. One instruction when compiled, as is `bit_length`."""
+    return int(bits).bit_count()
+
+
+def bit_length(bits: int) -> int:
+    """One more than the position of the highest set bit; 0 for 0."""
+    return int(bits).bit_length()
+
+
+def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
+    with _compiling:
+        import numba
+        from numba.extending import register_jitable
+
+        _register_bit_instructions()
+        while _unregistered:
+            # Reference counting on each array argument would cost more than most of these do.
+            register_jitable(_nrt=False, error_model="numpy", forceinline=True)(_unregistered.pop())
+        # numba alone would miss a change in a called function, and any change in a frozen build.
+        digest = hashlib.sha256(b"".join(_ingredients(function, set()))).hexdigest()[:16]
+        numba.config.CACHE_DIR = str(_cache_folder() / digest)
+        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+
+
+def _cache_folder() -> Path:
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("Understudy", False)
+
+
+def _ingredients(value: object, seen: set[object]) -> Iterator[bytes]:
+    """The code and constants that get compiled into a kernel."""
+    if isinstance(value, FunctionType) and value not in seen:
+        seen.add(value)
+        code = value.__code__
+        yield code.co_code
+        yield repr([c for c in code.co_consts if not isinstance(c, CodeType)]).encode()
+        for name in code.co_names:
+            yield name.encode()
+            yield from _ingredients(value.__globals__.get(name), seen)
+    elif isinstance(value, np.ndarray):
+        yield value.tobytes()
+    elif isinstance(value, int | float | tuple | np.number):
+        yield repr(value).encode()
+
+
+@cache
+def _register_bit_instructions() -> None:
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    def register(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
+        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            bits = emit(builder, arguments[0])
+            return context.cast(builder, bits, signature.args[0], types.int64)
+
+        type_callable(function)(lambda context: lambda bits: types.int64)
+        lower_builtin(function, types.Integer)(lower)
+
+    def length(builder: Any, bits: Any) -> Any:
+        from llvmlite import ir
+
+        return builder.sub(bits.type(bits.type.width), builder.ctlz(bits, ir.IntType(1)(0)))
+
+    register(popcount, lambda builder, bits: builder.ctpop(bits))
+    register(bit_length, length)

@@ -1,0 +1,23 @@
+"""The one list of learning methods, by the names that commands and saved agents use."""
+
+from functools import cache
+from pkgutil import resolve_name
+
+from learners.decision import Traits
+from learners.learner import Learner
+
+# The first of each is the default.
+TEACHING = {
+    "tamer": "learners.reward.tamer:Tamer",
+}
+CLONING: dict[str, str] = {}
+
+
+@cache
+def method(name: str) -> type[Learner]:
+    return resolve_name((TEACHING | CLONING)[name])
+
+
+def offered(names: dict[str, str], traits: Traits) -> list[str]:
+    """Those of TEACHING or CLONING that a game with these traits can use."""
+    return [name for name in names if traits.offers(method(name).needs)]

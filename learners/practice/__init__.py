@@ -1,0 +1,1 @@
+"""Learning from the game's own score."""

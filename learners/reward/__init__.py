@@ -1,0 +1,1 @@
+"""Learning from a person's reward keys and advice."""

@@ -1,0 +1,1 @@
+"""Puzzles, arenas and rule sets, as text."""
