@@ -1,0 +1,88 @@
+"""The ladder of built-in riders."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import cast
+
+import numpy as np
+
+from game.definition import Bot
+from game.tron.bitboards import FAR
+from game.tron.decision import Turn
+from game.tron.search import Search
+from learners.decision import EXPERT, Decision
+from learners.policy import Policy, Weighted
+
+CHAMPION_EFFORT = 5_000_000  # about 12 ms: three champions can answer within the fastest tick
+ANSWERING = 0.001  # seconds of a time limit that are kept back for stopping and answering
+
+
+class Instinct(Policy):
+    """Rates the options by a rule of thumb, never crashes by choice, and picks among equals."""
+
+    def __init__(self, rule: Callable[[Turn], np.ndarray]) -> None:
+        self._rule = rule
+
+    def scores(self, decision: Decision) -> np.ndarray:
+        turn = cast(Turn, decision)
+        safe = [turn.position.is_free(cell) for cell in turn.targets]
+        return np.where(safe, self._rule(turn), -float(FAR))
+
+    def choose(self, decision: Decision, rng: np.random.Generator) -> int:
+        scores = self.scores(decision)
+        best = np.flatnonzero(scores == scores.max())
+        return int(best[rng.integers(len(best))])
+
+
+def wander(turn: Turn) -> np.ndarray:
+    return np.zeros(len(turn.ways))
+
+
+def cruise(turn: Turn) -> np.ndarray:
+    """Straight on until something is in the way, and then down the longer road."""
+    runs = [turn.position.run(turn.rider.cell, way) for way in turn.ways]
+    return np.where(np.array(turn.bends) == 0, 100.0, runs)
+
+
+def hoard(turn: Turn) -> np.ndarray:
+    return turn.seen.ride - turn.seen.exits / 4
+
+
+def hunt(turn: Turn) -> np.ndarray:
+    """Take the most ground now, and fill it once nobody can contest it."""
+    seen = turn.seen
+    if seen.meeting.min() == FAR:
+        return hoard(turn)
+    return seen.mine - seen.theirs + seen.ride / 2 - 50 * (turn.gaps() == 1)
+
+
+class Champion(Policy):
+    """Searches for a fixed amount of work, so that it repeats itself, or `within` a time."""
+
+    searches = True
+
+    def __init__(self, effort: float = CHAMPION_EFFORT, seconds: float = math.inf) -> None:
+        self._effort, self._seconds = effort, seconds
+
+    def scores(self, decision: Decision) -> np.ndarray:
+        turn, deadline = cast(Turn, decision), time.perf_counter() + self._seconds
+        search = Search(turn.position, turn.seat, turn.ways, turn.seen, self._effort, deadline)
+        return search.deepening()
+
+    def within(self, milliseconds: float) -> Policy:
+        return Champion(math.inf, milliseconds / 1000 - ANSWERING)
+
+
+BOTS = {
+    "random": Bot(
+        "Wobble", "Swerves at random and soon boxes itself in.", lambda: Instinct(wander)
+    ),
+    "cruiser": Bot("Cruiser", "Goes straight until it has to turn.", lambda: Instinct(cruise)),
+    "hoarder": Bot("Hoarder", "Hugs the walls and wastes no room.", lambda: Instinct(hoard)),
+    "hunter": Bot("Hunter", "Races you for ground and cuts you off.", lambda: Instinct(hunt)),
+    "tactician": Bot(
+        "Tactician", "Thinks three moves ahead.", lambda: Weighted(EXPERT, np.ones(1))
+    ),
+    "champion": Bot("Champion", "Searches deep, and sees every chokepoint.", Champion),
+}
