@@ -8,6 +8,13 @@ import numpy as np
 from learners.decision import Decision
 
 OWN_LEVEL = 50
+TIE = 1e-10  # scores this close, relative to their size, differ only by rounding
+
+
+def best_options(scores: np.ndarray) -> np.ndarray:
+    """The options that tie for the highest score: the same ones on every processor."""
+    best = scores.max()
+    return np.flatnonzero(scores >= best - TIE * abs(best) if best < np.inf else scores == best)
 
 
 class Policy(ABC):
@@ -21,7 +28,7 @@ class Policy(ABC):
 
     def choose(self, decision: Decision, rng: np.random.Generator) -> int:
         """The option that it plays in a match."""
-        return int(self.scores(decision).argmax())
+        return int(best_options(self.scores(decision))[0])
 
     def seconds(self, decision: Decision, option: int, rng: np.random.Generator) -> float | None:
         """How long it takes over this move; None for the game's usual pace."""
@@ -56,5 +63,5 @@ class Weighted(Policy):
     def scores(self, decision: Decision) -> np.ndarray:
         return decision.features(self._feature_set) @ self._weights
 
-    def weights(self) -> Mapping[str, np.ndarray]:
+    def weights(self) -> Mapping[str, np.ndarray] | None:
         return {self._feature_set: self._weights}

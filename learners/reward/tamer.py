@@ -9,6 +9,7 @@ from learners.decision import PAPER, Decision, Traits
 from learners.events import Chose, Event, Rewarded
 from learners.knob import Knob
 from learners.learner import Learner
+from learners.policy import best_options
 from learners.reward.credit import Timeline
 
 
@@ -28,6 +29,9 @@ class Tamer(Learner):
 
     def scores(self, decision: Decision) -> np.ndarray:
         return decision.features(PAPER) @ self.model
+
+    def explore(self, decision: Decision, rng: np.random.Generator) -> int:
+        return int(rng.choice(best_options(self.scores(decision))))
 
     def observe(self, event: Event) -> None:
         for step in self.timeline.observe(event):

@@ -1,0 +1,178 @@
+"""Many placements on one board, measured together.
+
+A batch is one flat array of rows, with a lane in each row for each placement. Every loop runs over
+the lanes at a constant stride, which lets the compiler turn it into vector instructions.
+"""
+
+import numpy as np
+
+from game.tetris.board import WIDTH, Board, without_rows
+from game.tetris.pieces import CELLS, DISTINCT_TURNS, SHAPES
+from learners.kernels import bit_length, jitable, popcount
+
+LANES = 40
+VECTOR = 8  # lanes are measured in whole vectors; the spare ones are ignored
+
+# The number of each row, or of the first in a run of rows.
+PIECE = 0  # the piece's cells, by column
+AFTER = PIECE + WIDTH  # the board after locking and clearing, by column
+WELL = AFTER + WIDTH
+FULL = WELL + WIDTH  # the cleared rows, as bits
+TOP = FULL + 1  # the height that the piece reached, before clearing
+PLAIN_ROWS = TOP + 1
+KNOX_ROWS = PLAIN_ROWS + 9
+LANDING, ERODED, ROW_CHANGES, COLUMN_CHANGES, HOLES, WELLS, HOLE_DEPTH, HOLE_ROWS, DIVERSITY = (
+    range(PLAIN_ROWS, KNOX_ROWS)
+)
+SIZE = (KNOX_ROWS + 23) * LANES
+
+PLAIN_UNITS = np.array([0.5, 1, 1, 1, 1, 1, 1, 1, 1])  # landing height is kept doubled, as integers
+
+
+def _straight_drops() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    counts, poses = np.zeros(7, np.int64), np.zeros((7, LANES, 2), np.int64)
+    bits = np.zeros((7, WIDTH, LANES), np.int64)
+    undersides = np.full((7, WIDTH, LANES), 64, np.int64)
+    for piece, turns in enumerate(SHAPES):
+        for turn, shape in enumerate(turns[: DISTINCT_TURNS[piece]]):
+            bottom = min(y for _, y in shape)
+            for left in range(-shape[0][0], WIDTH - shape[-1][0]):
+                lane = counts[piece]
+                counts[piece] += 1
+                poses[piece, lane] = turn, left
+                for x, y in reversed(shape):
+                    bits[piece, left + x, lane] |= 1 << (y - bottom)
+                    undersides[piece, left + x, lane] = y - bottom
+    return counts, poses, bits.ravel(), undersides.ravel()
+
+
+DROP_COUNTS, DROP_POSES, _DROP_BITS, _DROP_UNDERSIDES = _straight_drops()
+
+
+@jitable
+def at(row: int, lane: int) -> np.uint64:
+    """Unsigned, because the check for a negative index would stop the vector instructions."""
+    return np.uint64(row * LANES + lane)
+
+
+@jitable
+def padded(count: int) -> int:
+    return min((count + VECTOR - 1) // VECTOR * VECTOR, LANES)
+
+
+@jitable
+def load_drops(batch: np.ndarray, board: Board, piece: int) -> int:
+    """Fill the lanes with every straight drop of a piece. Returns how many there are."""
+    table = piece * WIDTH
+    for lane in range(padded(DROP_COUNTS[piece])):
+        y = 0
+        for x in range(WIDTH):
+            y = max(y, bit_length(board[x]) - _DROP_UNDERSIDES[at(table + x, lane)])
+        for x in range(WIDTH):
+            batch[at(PIECE + x, lane)] = _DROP_BITS[at(table + x, lane)] << y
+    return DROP_COUNTS[piece]
+
+
+@jitable
+def load_pose(batch: np.ndarray, lane: int, piece: int, turn: int, x: int, y: int) -> None:
+    for column in range(WIDTH):
+        batch[at(PIECE + column, lane)] = 0
+    for cell in range(4):
+        column, row = x + CELLS[piece, turn, cell, 0], y + CELLS[piece, turn, cell, 1]
+        batch[at(PIECE + column, lane)] |= 1 << row
+
+
+@jitable
+def lock_all(batch: np.ndarray, board: Board, count: int) -> None:
+    """Lock each lane's piece into its own copy of the board, and clear lines."""
+    for lane in range(padded(count)):
+        full, rows, eroded = -1, 0, 0
+        for x in range(WIDTH):
+            cells = batch[at(PIECE + x, lane)]
+            batch[at(AFTER + x, lane)] = board[x] | cells
+            full &= board[x] | cells
+            rows |= cells
+        for x in range(WIDTH):
+            eroded += popcount(batch[at(PIECE + x, lane)] & full)
+        batch[at(FULL, lane)] = full
+        batch[at(TOP, lane)] = bit_length(rows)
+        batch[at(LANDING, lane)] = 2 * bit_length(rows) - popcount(rows) - 1
+        batch[at(ERODED, lane)] = eroded * popcount(full)
+    for lane in range(count):
+        full = batch[at(FULL, lane)]
+        if full:
+            for x in range(WIDTH):
+                batch[at(AFTER + x, lane)] = without_rows(batch[at(AFTER + x, lane)], full)
+
+
+@jitable
+def measure_plain(batch: np.ndarray, count: int, height: int) -> None:
+    """The features of Dellacherie, Thiery and Scherrer, from the AFTER rows."""
+    for lane in range(padded(count)):
+        row_changes = column_changes = holes = hole_depth = hole_rows = steps = wells = 0
+        left = wall = (1 << height) - 1
+        for x in range(WIDTH):
+            column = batch[at(AFTER + x, lane)]
+            right = batch[at(AFTER + x + 1, lane)] if x < WIDTH - 1 else wall
+            covered = ~column & ((1 << bit_length(column)) - 1)
+            row_changes += popcount(column ^ left)
+            column_changes += popcount(column ^ (column << 1 | 1))
+            holes += popcount(covered)
+            hole_rows |= covered
+            hole_depth += popcount(column & (column + 1))
+            if x:
+                steps |= 1 << ((bit_length(column) - bit_length(left) + 2) & 63)
+            well = left & right & ~column
+            wells += popcount(well)
+            batch[at(WELL + x, lane)] = well
+            left = column
+        batch[at(ROW_CHANGES, lane)] = row_changes + popcount(left ^ wall)
+        batch[at(COLUMN_CHANGES, lane)] = column_changes
+        batch[at(HOLES, lane)] = holes
+        batch[at(WELLS, lane)] = wells
+        batch[at(HOLE_DEPTH, lane)] = hole_depth
+        batch[at(HOLE_ROWS, lane)] = popcount(hole_rows)
+        batch[at(DIVERSITY, lane)] = popcount(steps & 31)
+    while _sink_wells(batch, count):
+        pass
+
+
+@jitable
+def _sink_wells(batch: np.ndarray, count: int) -> int:
+    """Follow each well cell two rows further down its run of empty cells. 0 when all have ended."""
+    sinking = 0
+    for lane in range(padded(count)):
+        cells = 0
+        for x in range(WIDTH):
+            empty = ~batch[at(AFTER + x, lane)]
+            once = batch[at(WELL + x, lane)] >> 1 & empty
+            twice = once >> 1 & empty
+            batch[at(WELL + x, lane)] = twice
+            cells += popcount(once) + popcount(twice)
+            sinking |= twice >> 1 & empty
+        batch[at(WELLS, lane)] += cells
+    return sinking
+
+
+@jitable
+def measure_knox(batch: np.ndarray, count: int) -> None:
+    """The 23 board features of TAMER's Tetris, from the AFTER rows."""
+    for lane in range(padded(count)):
+        tallest = holes = deepest = depths = 0
+        left = wall = (1 << 60) - 1
+        for x in range(WIDTH):
+            column = batch[at(AFTER + x, lane)]
+            right = batch[at(AFTER + x + 1, lane)] if x < WIDTH - 1 else wall
+            top = bit_length(column)
+            batch[at(KNOX_ROWS + x, lane)] = 20 - top
+            if x:
+                batch[at(KNOX_ROWS + 10 + x, lane)] = abs(top - bit_length(left))
+            depth = max(bit_length(left & right) - top, 0)
+            tallest, deepest = max(tallest, top), max(deepest, depth)
+            holes += top - popcount(column)
+            depths += depth
+            left = column
+        batch[at(KNOX_ROWS + 10, lane)] = 20 - tallest
+        batch[at(KNOX_ROWS + 20, lane)] = holes
+        batch[at(KNOX_ROWS + 21, lane)] = deepest
+        batch[at(KNOX_ROWS + 22, lane)] = depths
