@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.definition import Game
 
-GAMES = ("tetris", "tron")
+GAMES = ("tetris", "tron", "gridworld")
 
 
 def game(name: str) -> "Game":
