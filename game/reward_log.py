@@ -32,9 +32,10 @@ def lesson_events(
         landed = timing.landed
         if landed is None:
             landed = following.shown if following else timing.shown + game.teaching_pace
-        presses: list[Event] = [Rewarded(0, time, value) for time, value in timing.presses]
         yield chose
-        yield from sorted([*presses, Moved(0, landed, chose)], key=lambda event: event.time)
+        yield from (Rewarded(0, time, value) for time, value in sorted(timing.presses))
+        # Knox's agent heard of a landing only as the next piece appeared, after any pause.
+        yield Moved(0, landed, chose)
         if following and following.game != timing.game:
             yield Ended(0, following.shown)
 
