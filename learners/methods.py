@@ -10,12 +10,19 @@ from learners.learner import Learner
 TEACHING = {
     "tamer": "learners.reward.tamer:Tamer",
 }
-CLONING: dict[str, str] = {}
+CLONING = {
+    "clone": "learners.imitation.clone:Clone",
+}
 
 
 @cache
 def method(name: str) -> type[Learner]:
     return resolve_name((TEACHING | CLONING)[name])
+
+
+def name_of(learner: Learner) -> str:
+    place = f"{type(learner).__module__}:{type(learner).__name__}"
+    return next(name for name, listed in (TEACHING | CLONING).items() if listed == place)
 
 
 def offered(names: dict[str, str], traits: Traits) -> list[str]:
