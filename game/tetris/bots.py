@@ -1,13 +1,20 @@
 """The built-in Tetris players."""
 
+import time
+from typing import cast
+
 import numpy as np
 
 from game.definition import Bot
+from game.tetris.decision import TetrisDecision
+from game.tetris.expert import regrets
 from learners.decision import PLAIN, Decision
-from learners.policy import Weighted
+from learners.policy import Policy, Weighted
 
 DELLACHERIE = np.array([-1, 1, -1, -1, -4, -1, 0, 0, 0], float)
 BCTS = np.array([-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04, 0])
+DEEPEST = 8  # pieces
+WIDEST = 4096
 
 
 class Careless(Weighted):
@@ -25,6 +32,39 @@ class Careless(Weighted):
         return None
 
 
+class Planner(Policy):
+    """Follows its best `width` lines of play for `depth` pieces, so it repeats itself."""
+
+    searches = True
+
+    def __init__(self, width: int, depth: int = DEEPEST) -> None:
+        self._width, self._depth = width, depth
+
+    def scores(self, decision: Decision) -> np.ndarray:
+        turn = cast(TetrisDecision, decision)
+        return regrets(turn.situation, turn.rows, self._width, self._depth)
+
+    def within(self, milliseconds: float) -> Policy:
+        return TimedPlanner(milliseconds / 1000, self._depth)
+
+
+class TimedPlanner(Planner):
+    """Searches again, four times as wide, for as long as that should end in time."""
+
+    def __init__(self, seconds: float, depth: int) -> None:
+        super().__init__(1, depth)
+        self._seconds = seconds
+
+    def scores(self, decision: Decision) -> np.ndarray:
+        deadline, width = time.perf_counter() + self._seconds, self._width
+        while True:
+            began = time.perf_counter()
+            scores = Planner(width, self._depth).scores(decision)
+            now, width = time.perf_counter(), 4 * width
+            if width > WIDEST or now + 8 * (now - began) > deadline:
+                return scores
+
+
 BOTS = {
     "novice": Bot("Novice", "Means well, and leaves gaps.", lambda: Careless(3.0)),
     "dellacherie": Bot(
@@ -36,5 +76,8 @@ BOTS = {
         "BCTS",
         "Thiery and Scherrer's tuned controller. It survives longer still.",
         lambda: Weighted(PLAIN, BCTS),
+    ),
+    "expert": Bot(
+        "Expert", "Plans through every preview, chains T-spins and digs.", lambda: Planner(160)
     ),
 }

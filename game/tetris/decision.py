@@ -6,11 +6,11 @@ from typing import Any, cast
 
 import numpy as np
 
-from game.tetris import features, habits
+from game.tetris import expert, features, habits
 from game.tetris.pieces import LETTERS, NO_PIECE, Placement, Pose, pose_of
 from game.tetris.reach import LOWEST, PIECE, SPIN, TURN, Y, reachable, straight_drops
 from game.tetris.situation import Situation
-from learners.decision import PAPER, PLAIN, RICH, Decision
+from learners.decision import EXPERT, PAPER, PLAIN, RICH, Decision
 
 
 class Placements(Sequence[Placement]):
@@ -64,6 +64,8 @@ class TetrisDecision(Decision):
         return int(same[0]) if len(same) else None
 
     def measure(self, name: str) -> np.ndarray:
+        if name == EXPERT:
+            return expert.glance(self.situation, self.rows)
         if name == RICH:
             return habits.rich(self)
         plain, paper = features.measure(self.board, self.rows, self.situation.rules.height)

@@ -10,13 +10,14 @@ from game.record import Setup
 from game.refusal import Refusal
 from game.tetris import bulk, setups
 from game.tetris.bots import BOTS
+from game.tetris.expert import EXPERT_FEATURES
 from game.tetris.features import PAPER_FEATURES, PLAIN_FEATURES
 from game.tetris.habits import RICH_FEATURES
 from game.tetris.logs import TetrisLogs
 from game.tetris.pieces import Placement
 from game.tetris.rules import rule_sets
 from game.tetris.world import TetrisWorld
-from learners.decision import PAPER, PLAIN, RICH, Traits
+from learners.decision import EXPERT, PAPER, PLAIN, RICH, Traits
 from learners.knob import Knob
 from learners.policy import Policy
 
@@ -43,7 +44,12 @@ class Tetris(Game):
     tagline = "Stack, spin and clear"
     rules_version = 1
     traits = Traits(
-        features={PLAIN: PLAIN_FEATURES, PAPER: PAPER_FEATURES, RICH: RICH_FEATURES},
+        features={
+            PLAIN: PLAIN_FEATURES,
+            PAPER: PAPER_FEATURES,
+            RICH: RICH_FEATURES,
+            EXPERT: EXPERT_FEATURES,
+        },
         tamer_step=0.000005 / 47,
         delay=None,
     )
