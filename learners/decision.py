@@ -16,6 +16,7 @@ RICH = "rich"  # many, for imitating a person
 EXPERT = "expert"  # one column: what the built-in expert thinks each option is worth
 
 # What only some games offer.
+QUIRKS = "quirks"  # like PLAIN, but few trainers care about them
 FEW_STATES = "few states"  # keys recur, so a table over them can learn
 MODEL = "model"  # decisions carry a model to plan with
 

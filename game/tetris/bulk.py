@@ -10,6 +10,7 @@ from game.tetris.batch import (
     FULL,
     KNOX_ROWS,
     LANES,
+    PIECE,
     PLAIN_ROWS,
     PLAIN_UNITS,
     SIZE,
@@ -22,24 +23,27 @@ from game.tetris.batch import (
     padded,
 )
 from game.tetris.board import WIDTH
-from game.tetris.features import SQUARE_UNITS
+from game.tetris.features import QUIRKS_BY_COLUMN, SQUARE_UNITS
 from game.tetris.rules import Rules, deal
-from learners.decision import PAPER, PLAIN
+from learners.decision import PAPER, PLAIN, QUIRKS
 from learners.kernels import jitable, kernel, popcount
 from learners.policy import TIE
 
-FEATURE_SETS = {PLAIN, PAPER}
+FEATURE_SETS = {PLAIN, QUIRKS, PAPER}
 
 
 def play_classic(weights: Mapping[str, np.ndarray], rules: Rules, seed: int) -> tuple[int, int]:
     """Lines and placements of one game."""
     plain = weights.get(PLAIN, np.zeros(9)) * PLAIN_UNITS
     paper = weights.get(PAPER, np.zeros(47))[:46] * np.concatenate([np.ones(23), SQUARE_UNITS])
+    columns = QUIRKS_BY_COLUMN @ weights.get(QUIRKS, np.zeros(4))
     board, goal = np.zeros(WIDTH, np.int64), rules.goal or 2**62
     lines = placed = 0
     for number in count():
         pieces = deal(seed, False, number)
-        cleared, played = play_pieces(board, pieces, plain, paper, rules.height, goal - lines)
+        cleared, played = play_pieces(
+            board, pieces, plain, paper, columns, rules.height, goal - lines
+        )
         lines, placed = lines + cleared, placed + played
         if played < len(pieces):
             break
@@ -52,12 +56,13 @@ def play_pieces(
     pieces: np.ndarray,
     plain: np.ndarray,
     paper: np.ndarray,
+    columns: np.ndarray,
     height: int,
     goal: int,
 ) -> tuple[int, int]:
     """Play on `board` until the pieces run out, none fits or `goal` lines are cleared."""
     batch, scores = np.zeros(SIZE, np.int64), np.zeros(LANES)
-    uses_plain, uses_paper = plain.any(), paper.any()
+    uses_plain, uses_paper, uses_columns = plain.any(), paper.any(), columns.any()
     lines = played = 0
     while played < len(pieces) and lines < goal:
         drops = load_drops(batch, board, pieces[played])
@@ -70,6 +75,8 @@ def play_pieces(
         if uses_paper:
             measure_knox(batch, drops)
             _weigh_paper(scores, batch, drops, paper)
+        if uses_columns:
+            _weigh_columns(scores, batch, drops, columns)
         best = _best_lane(scores, batch, drops, height)
         if best < 0:
             break
@@ -97,6 +104,15 @@ def _weigh_paper(scores: np.ndarray, batch: np.ndarray, drops: int, weights: np.
         for lane in range(padded(drops)):
             value = float(batch[at(KNOX_ROWS + n, lane)])
             scores[lane] += value * (linear + square * value)
+
+
+@jitable
+def _weigh_columns(scores: np.ndarray, batch: np.ndarray, drops: int, weights: np.ndarray) -> None:
+    for lane in range(padded(drops)):
+        total = 0.0
+        for x in range(WIDTH):
+            total += weights[x] * popcount(batch[at(PIECE + x, lane)])
+        scores[lane] += total
 
 
 @jitable

@@ -10,7 +10,7 @@ from game.tetris import expert, features, habits
 from game.tetris.pieces import LETTERS, NO_PIECE, Placement, Pose, pose_of
 from game.tetris.reach import LOWEST, PIECE, SPIN, TURN, Y, reachable, straight_drops
 from game.tetris.situation import Situation
-from learners.decision import EXPERT, PAPER, PLAIN, RICH, Decision
+from learners.decision import EXPERT, PAPER, PLAIN, QUIRKS, RICH, Decision
 
 
 class Placements(Sequence[Placement]):
@@ -66,6 +66,8 @@ class TetrisDecision(Decision):
     def measure(self, name: str) -> np.ndarray:
         if name == EXPERT:
             return expert.glance(self.situation, self.rows)
+        if name == QUIRKS:
+            return features.quirks(self.rows)
         if name == RICH:
             return habits.rich(self)
         plain, paper = features.measure(self.board, self.rows, self.situation.rules.height)

@@ -11,13 +11,13 @@ from game.refusal import Refusal
 from game.tetris import bulk, setups
 from game.tetris.bots import BOTS
 from game.tetris.expert import EXPERT_FEATURES
-from game.tetris.features import PAPER_FEATURES, PLAIN_FEATURES
+from game.tetris.features import PAPER_FEATURES, PLAIN_FEATURES, QUIRK_FEATURES
 from game.tetris.habits import RICH_FEATURES
 from game.tetris.logs import TetrisLogs
 from game.tetris.pieces import Placement
 from game.tetris.rules import rule_sets
 from game.tetris.world import TetrisWorld
-from learners.decision import EXPERT, PAPER, PLAIN, RICH, Traits
+from learners.decision import EXPERT, PAPER, PLAIN, QUIRKS, RICH, Traits
 from learners.knob import Knob
 from learners.policy import Policy
 
@@ -46,6 +46,7 @@ class Tetris(Game):
     traits = Traits(
         features={
             PLAIN: PLAIN_FEATURES,
+            QUIRKS: QUIRK_FEATURES,
             PAPER: PAPER_FEATURES,
             RICH: RICH_FEATURES,
             EXPERT: EXPERT_FEATURES,

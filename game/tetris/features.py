@@ -1,4 +1,4 @@
-"""The PLAIN and PAPER features of placements."""
+"""The PLAIN, QUIRKS and PAPER features of placements."""
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from game.tetris.batch import (
     measure_plain,
 )
 from game.tetris.board import WIDTH
+from game.tetris.pieces import CELLS
+from game.tetris.reach import PIECE, TURN, X
 from learners.decision import Feature
 from learners.kernels import kernel
 
@@ -30,6 +32,16 @@ PLAIN_FEATURES = (
     Feature("diversity", "a varied surface"),
 )
 
+QUIRK_FEATURES = (
+    Feature("rightward", "building further right"),
+    Feature("outward", "building toward the walls"),
+    Feature("left column", "filling the left column"),
+    Feature("right column", "filling the right column"),
+)
+_FROM_MIDDLE = np.arange(WIDTH) - (WIDTH - 1) / 2
+# What one cell of the piece adds to each quirk, by its column.
+QUIRKS_BY_COLUMN = np.array([_FROM_MIDDLE / 4, abs(_FROM_MIDDLE) / 4, *np.eye(WIDTH)[[0, -1]]]).T
+
 _KNOX = (
     *(f"room in column {x}" for x in range(WIDTH)),
     "least room",
@@ -38,6 +50,11 @@ _KNOX = (
 )
 PAPER_FEATURES = tuple(map(Feature, (*_KNOX, *(f"{name} squared" for name in _KNOX), "bias")))
 SQUARE_UNITS = np.array([0.01] * 11 + [1.0] * 12)
+
+
+def quirks(options: np.ndarray) -> np.ndarray:
+    columns = options[:, X, None] + CELLS[options[:, PIECE], options[:, TURN], :, 0]
+    return QUIRKS_BY_COLUMN[columns].sum(axis=1)
 
 
 @kernel
