@@ -12,6 +12,7 @@ PIT, SLIPPERY, ICE, KEY, DOOR, CRATE = "O", "~", "*", "K", "D", "C"
 TILES = FLOOR + WALL + START + GOAL + PIT + SLIPPERY + ICE + KEY + DOOR + CRATE
 
 MOST_SIDE = 32
+MOST_CRATES = 20
 SKID = 1 / 6  # the chance of going to each side instead, on leaving slippery floor
 STEPS = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 SIDES = {"U": "LR", "D": "RL", "L": "DU", "R": "UD"}  # to the walker's left, then right

@@ -5,11 +5,12 @@ line of its own under a cell.
 """
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from game.gridworld.rules import GOAL, MOST_SIDE, START, TILES, Edge, Level
+from game.gridworld.rules import CRATE, GOAL, MOST_CRATES, MOST_SIDE, START, TILES, Edge, Level
 from game.refusal import Refusal
 
 HEADINGS = ("title", "idea", "family")
@@ -63,9 +64,15 @@ class _Map:
         if self.rows and len(row) != len(self.rows[0]):
             raise Refusal(f"this row has {len(row)} cells, but the first has {len(self.rows[0])}")
         self.rows.append(row)
+        self._count()
+
+    def _count(self) -> None:
+        so_far = "".join(self.rows)
         for tile, name in ((START, "start"), (GOAL, "goal")):
-            if "".join(self.rows).count(tile) > 1:
+            if so_far.count(tile) > 1:
                 raise Refusal(f"a second {name} ({tile}); a level has one")
+        if so_far.count(CRATE) > MOST_CRATES:
+            raise Refusal(f"a level can have at most {MOST_CRATES} crates")
 
 
 def parse(text: str, where: str = "line") -> Level:
@@ -91,8 +98,10 @@ def _read_heading(line: str, headings: dict[str, str]) -> None:
         raise Refusal(f"{name[:20]!r} is not a heading; use {', '.join(HEADINGS)}")
     if name.lower() in headings:
         raise Refusal(f"a second {name.lower()}; a file holds one level")
-    if len(value) > MOST_HEADING or not value.isprintable():
-        raise Refusal(f"the {name.lower()} must be at most {MOST_HEADING} printable characters")
+    if len(value) > MOST_HEADING:
+        raise Refusal(f"the {name.lower()} is longer than {MOST_HEADING} characters")
+    if any(unicodedata.category(mark) in ("Cc", "Cs") for mark in value):
+        raise Refusal(f"the {name.lower()} has a control character in it")
     headings[name.lower()] = value
 
 

@@ -40,6 +40,7 @@ def test_a_level_typed_another_way_is_the_same_level(text):
         ("title: x\n\nS?G", "line 3: '?' in column 2 is not a tile"),
         ("S.G\n.s.", "line 2: a second start"),
         ("S..", "no goal"),
+        ("SG" + "C" * 21, "line 1: a level can have at most 20 crates"),
         ("", "no start"),
         ("S . G\n -\n. . .", "line 2: the - in column 2 is not under a cell"),
         ("titel: x\nSG", "line 1: 'titel' is not a heading"),

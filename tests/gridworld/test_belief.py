@@ -1,0 +1,40 @@
+import numpy as np
+
+from game.gridworld import library
+from game.gridworld.belief import Belief
+from game.gridworld.decision import PuzzleDecision
+from game.gridworld.definition import GAME
+from learners.decision import PLAIN
+from learners.policy import Weighted
+
+MAZE = library.find("loop-maze")
+
+
+def surveyed(policy):
+    belief = Belief(policy)
+    for _ in range(2):
+        belief.think(PuzzleDecision(MAZE, MAZE.start), np.inf)
+    return belief
+
+
+def liking(**weights):
+    return Weighted(PLAIN, np.array([weights.get(f.name, 0) for f in GAME.traits.features[PLAIN]]))
+
+
+def test_the_solvers_belief_is_the_shortest_way_from_everywhere():
+    belief = surveyed(GAME.bots["solver"].policy())
+    assert belief.route.moves == "LLLLDDDDDRRRRRUUUUU"
+    assert belief.route.loops_from is None
+    assert len(belief.leanings) == 29
+    assert belief.leanings[4, 1].moves == "R"
+
+
+def test_an_untaught_agent_shows_no_arrows_and_no_route():
+    belief = surveyed(liking())
+    assert not belief.route.moves
+    assert not any(leaning.moves or leaning.heat for leaning in belief.leanings.values())
+
+
+def test_a_route_that_goes_round_says_where():
+    route = surveyed(liking(left=2, right=1)).route
+    assert (route.moves, route.loops_from) == ("LLLLR", 3)
