@@ -1,11 +1,13 @@
 """Test games for an agent, alone or against a rival."""
 
+import multiprocessing
 import time
-from collections.abc import Iterable
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
+from threading import Barrier
 from typing import NamedTuple
 
 import numpy as np
@@ -92,18 +94,31 @@ def game_seeds(seed: int, games: int) -> list[int]:
 
 
 def evaluate(
-    trial: Trial,
-    games: int,
-    seed: int = 0,
-    progress: Progress = unwatched,
-    executor: Executor | None = None,
+    trial: Trial, games: int, seed: int = 0, progress: Progress = unwatched, jobs: int = 1
 ) -> Evaluation:
-    """The results are the same with any executor, and with none."""
+    """The results are the same for any number of jobs."""
     trial.warm_up()
-    spread = partial(executor.map, chunksize=max(1, games // 64)) if executor else map
     results = []
-    started = time.perf_counter()
-    for result in spread(trial.play, game_seeds(seed, games)):
-        results.append(result)
-        progress(len(results) / games)
-    return Evaluation(results, time.perf_counter() - started)
+    with _playing(trial, jobs, chunk=max(1, games // 64)) as play_all:
+        started = time.perf_counter()
+        for result in play_all(game_seeds(seed, games)):
+            results.append(result)
+            progress(len(results) / games)
+        return Evaluation(results, time.perf_counter() - started)
+
+
+@contextmanager
+def _playing(trial: Trial, jobs: int, chunk: int) -> Iterator[Callable[..., Iterator[Result]]]:
+    if jobs == 1:
+        yield partial(map, trial.play)
+        return
+    context = multiprocessing.get_context("spawn")
+    ready = context.Barrier(jobs + 1)
+    with context.Pool(jobs, _get_ready, (trial, ready)) as pool:
+        ready.wait(timeout=120)
+        yield partial(pool.imap, trial.play, chunksize=chunk)
+
+
+def _get_ready(trial: Trial, ready: Barrier) -> None:
+    trial.warm_up()
+    ready.wait()

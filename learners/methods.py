@@ -9,9 +9,16 @@ from learners.learner import Learner
 # The first of each is the default.
 TEACHING = {
     "tamer": "learners.reward.tamer:Tamer",
+    "vi-tamer": "learners.reward.vi_tamer:ViTamer",
+    "policy-shaping": "learners.reward.shaping:PolicyShaping",
+    "tamer-rl": "learners.reward.tamer_rl:TamerRl",
+    "advice": "learners.practice.advice:Advice",
+    "sarsa": "learners.practice.sarsa:Sarsa",
+    "q-learning": "learners.practice.sarsa:QLearning",
 }
 CLONING = {
     "clone": "learners.imitation.clone:Clone",
+    "sensors": "learners.imitation.sensors:SensorNetwork",
 }
 
 

@@ -1,0 +1,64 @@
+"""The entry point: opens the window, or runs a command and reports a refusal in one line."""
+
+import multiprocessing
+import sqlite3
+import sys
+from pathlib import Path
+
+import click
+
+from game.cli import agents, logs, play
+from game.refusal import Refusal
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.pass_context
+def understudy(context: click.Context) -> None:
+    """An arcade where anyone can teach an AI. With no command, opens the game."""
+    if context.invoked_subcommand is None:
+        context.invoke(open_window)
+
+
+@understudy.command("open")
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+def open_window(files: tuple[Path, ...] = ()) -> None:
+    """Open the game, as if FILES had been dropped on its window."""
+    from game.ui.launch import launch
+
+    launch(files)
+
+
+COMMANDS = (
+    logs.import_logs,
+    logs.export,
+    agents.teach,
+    agents.clone,
+    agents.agent,
+    play.evaluate,
+    play.ask,
+)
+for command in COMMANDS:
+    understudy.add_command(command)
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return understudy(arguments, "understudy", standalone_mode=False) or 0
+    except click.ClickException as error:
+        return _refuse(error.format_message(), error.exit_code)
+    except (Refusal, OSError) as error:
+        return _refuse(str(error))
+    except sqlite3.DatabaseError as error:
+        return _refuse(f"the database could not be used: {error}")
+    except click.Abort:
+        return _refuse("stopped", 130)
+
+
+def _refuse(cause: str, code: int = 1) -> int:
+    click.echo(f"understudy: {' '.join(line.strip() for line in cause.splitlines())}", err=True)
+    return code

@@ -1,0 +1,67 @@
+"""Making agents out of logs, for the commands and the window alike."""
+
+from pathlib import Path
+
+from game.agent import Agent, Entry, Origin
+from game.cloning.fitting import clone
+from game.definition import Game
+from game.jsonl import Lines
+from game.refusal import Refusal
+from game.reward_log import lesson_events
+from game.store import agents, games
+from game.store.database import Database, new_id
+from learners import methods
+from learners.events import Moved, Rewarded
+from learners.learner import Progress, unwatched
+
+
+def teach_from_log(
+    db: Database,
+    log: Path,
+    name: str,
+    method: str | None = None,
+    first: int | None = None,
+    level: str | None = None,
+    progress: Progress = unwatched,
+) -> Entry:
+    lines = Lines.of_file(log)
+    game = lines.game()
+    learner = methods.method(_chosen(method, methods.TEACHING, game))(game.traits)
+    entry = agents.claim(db, Entry(new_id(), name, game.name, "taught", None, Origin(rules=level)))
+    events = list(lesson_events(game, lines, level, first))
+    for number, event in enumerate(events, 1):
+        learner.observe(event)
+        entry.moves += isinstance(event, Moved)
+        entry.presses += isinstance(event, Rewarded)
+        progress(number / len(events))
+    agents.save_beside(db, entry, Agent(entry, learner).version(), "Taught from a log")
+    return entry
+
+
+def clone_player(
+    db: Database,
+    player_id: int,
+    game: Game,
+    name: str,
+    method: str | None = None,
+    progress: Progress = unwatched,
+    origin: Origin | None = None,
+) -> Entry:
+    origin = origin or Origin()
+    method = _chosen(method, methods.CLONING, game)
+    entry = agents.claim(db, Entry(new_id(), name, game.name, "clone", player_id, origin))
+    records = list(games.own_play(db, player_id, game.name, origin.since, origin.until))
+    entry.moves = sum(choice.own for record in records for choice in record.choices)
+    version = Agent(entry, clone(game, records, method, progress)).version()
+    if origin.refresh:
+        agents.save(db, entry, version)
+    else:
+        agents.save_beside(db, entry, version, "Cloned")
+    return entry
+
+
+def _chosen(name: str | None, listed: dict[str, str], game: Game) -> str:
+    offered = methods.offered(listed, game.traits)
+    if name is not None and name.lower() not in offered:
+        raise Refusal(f"{game.name} has no method called {name!r}; it has {', '.join(offered)}")
+    return offered[0] if name is None else name.lower()

@@ -1,0 +1,40 @@
+"""The names of players and agents."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from game.refusal import Refusal
+
+LONGEST = 60
+
+_AGENT_NAMES = (
+    "Pip Juno Moss Wren Bolt Fig Echo Nib Clover Sprocket Pebble Comet Tansy Quill Biscuit Zinc"
+)
+
+
+def checked(name: str) -> str:
+    name = unicodedata.normalize("NFC", name.strip())
+    if not 0 < len(name) <= LONGEST:
+        raise Refusal(f"a name needs 1 to {LONGEST} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Refusal("a name cannot hold line breaks or control characters")
+    return name
+
+
+def folded(name: str) -> str:
+    """Names that differ only in letter case are the same name."""
+    return checked(name).casefold()
+
+
+def unused(wanted: str, taken: Iterable[str]) -> str:
+    """The wanted name, numbered if need be."""
+    others = {name.casefold() for name in taken}
+    stem = wanted[: LONGEST - 5]
+    candidates = (f"{stem} {number}" if number > 1 else wanted[:LONGEST] for number in count(1))
+    return next(name for name in candidates if name.casefold() not in others)
+
+
+def for_new_agent(taken: Iterable[str]) -> str:
+    others, names = list(taken), _AGENT_NAMES.split()
+    return next((name for name in names if unused(name, others) == name), unused(names[0], others))

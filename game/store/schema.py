@@ -1,0 +1,105 @@
+"""The tables, as migrations. A released migration never changes: add another after it."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("understudy")
+
+_FIRST_TABLES = """
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    last_seen REAL NOT NULL DEFAULT 0,
+    settings TEXT NOT NULL DEFAULT '{}'
+);
+CREATE TABLE agents (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded_name TEXT UNIQUE,
+    game TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    player_id INTEGER REFERENCES players (id),
+    origin TEXT NOT NULL DEFAULT '{}',
+    deleted INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE agent_versions (
+    id INTEGER PRIMARY KEY,
+    agent_id INTEGER NOT NULL REFERENCES agents (id),
+    saved REAL NOT NULL,
+    note TEXT,
+    method TEXT NOT NULL,
+    moves INTEGER NOT NULL,
+    presses INTEGER NOT NULL,
+    settings TEXT NOT NULL,
+    state TEXT NOT NULL
+);
+CREATE INDEX versions_by_agent ON agent_versions (agent_id);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    game TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    title TEXT NOT NULL,
+    started REAL NOT NULL,
+    seconds REAL NOT NULL DEFAULT 0,
+    moves INTEGER NOT NULL DEFAULT 0,
+    own_moves INTEGER NOT NULL DEFAULT 0,
+    finished INTEGER NOT NULL DEFAULT 0,
+    score REAL,
+    won INTEGER,
+    timed INTEGER NOT NULL DEFAULT 1,
+    rules_version INTEGER NOT NULL,
+    seed INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    lineup TEXT,
+    fingerprint BLOB
+);
+CREATE INDEX games_by_player ON games (player_id, game);
+CREATE TABLE rivals (
+    game_id INTEGER NOT NULL REFERENCES games (id),
+    seat INTEGER NOT NULL,
+    agent_id INTEGER REFERENCES agents (id),
+    skill REAL,
+    score REAL NOT NULL,
+    won INTEGER,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+CREATE TABLE choices (
+    game_id INTEGER NOT NULL REFERENCES games (id),
+    number INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    player_id INTEGER REFERENCES players (id),
+    agent_id INTEGER REFERENCES agents (id),
+    shown REAL NOT NULL,
+    landed REAL NOT NULL,
+    move TEXT NOT NULL,
+    snapshot TEXT,
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+CREATE TABLE presses (
+    game_id INTEGER NOT NULL REFERENCES games (id),
+    number INTEGER NOT NULL,
+    player_id INTEGER REFERENCES players (id),
+    agent_id INTEGER REFERENCES agents (id),
+    time REAL NOT NULL,
+    value REAL NOT NULL,
+    back INTEGER,
+    advice TEXT,
+    undone INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+CREATE TABLE bests (
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    game TEXT NOT NULL,
+    event TEXT NOT NULL,
+    value REAL NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (player_id, game, event)
+) WITHOUT ROWID
+"""
+
+
+@migrations()
+def first_tables(db: Database) -> None:
+    for statement in _FIRST_TABLES.split(";"):
+        db.execute(statement)
