@@ -11,11 +11,12 @@ from game.tron.rules import Rider
 from game.tron.search import Search
 from game.tron.survey import AHEAD, BEARINGS
 from learners.decision import EXPERT, PAPER, PLAIN, RICH, Feature
+from learners.imitation.sensors import SENSORS
 
 if TYPE_CHECKING:
     from game.tron.decision import Turn
 
-SENSORS = "sensors"
+
 EXPERT_DEPTH = 3
 DECISIVE = 60.0  # cells of lead that are as good as a win
 
@@ -163,7 +164,8 @@ def local_view(turn: "Turn") -> str:
 
 def legs(rider: Rider, count: int) -> list[tuple[int, int]]:
     """Its latest straight stretches, newest first: each one's length, and the bend into it."""
-    found, length = [], 0
+    found: list[tuple[int, int]] = []
+    length = 0
     while (before := rider.before) and len(found) < count:
         length += 1
         if before.way != rider.way or not before.before:

@@ -49,8 +49,10 @@ class Search:
         self._rivals = sorted(rivals, key=lambda cell: arena.distance(me, cell))
         self._position, self._arena, self._seen = position, arena, seen
         self._targets = [arena.step(me, way) for way in ways]
-        self._alone = bool((seen.meeting == FAR).all()) and not any(
-            seen.safe[option] and self._contested(option, rivals) for option in range(len(ways))
+        self._safe: list[int] = np.flatnonzero(seen.safe).tolist()
+        self._alone = all(
+            seen.meeting[option] == FAR and not self._contested(option, rivals)
+            for option in self._safe
         )
         cells = arena.width * arena.height
         self._most_work, self._slice, self._deadline = effort / cells, SLICE // cells + 1, deadline
@@ -62,35 +64,33 @@ class Search:
     def at_depth(self, depth: int) -> np.ndarray:
         """Every option's exact value, looking this many moves ahead."""
         values = np.full(len(self._targets), CRASH)
-        for option in np.flatnonzero(self._seen.safe):
+        for option in self._safe:
             values[option] = self._value(option, depth, -UNKNOWN)
-        return self._in_cells(values)
+        return values / CELL_WORTH
 
     def deepening(self) -> np.ndarray:
         """Look further until the limit. Only the best value is exact; the others may be less."""
-        values = np.where(self._seen.safe, self._seen.ride * 1.0, CRASH)
-        order = sorted(np.flatnonzero(self._seen.safe), key=lambda option: self._seen.exits[option])
+        values = np.where(self._seen.safe, self._seen.ride - self._seen.exits / 4, CRASH)
         depth = 1
-        while order and depth <= DEEPEST:
-            self._progress[CUT_SHORT], best = 0, -UNKNOWN
-            if not self._alone:
-                order.sort(key=lambda option: -values[option])
-            deeper = values.copy()
-            for option in order:
-                value = self._value(option, depth, best)
-                if value is None:
-                    return self._in_cells(values)
-                # An option that only equals the best so far may really be worse.
-                deeper[option], best = value - (value <= best), max(best, value)
-                if not self._alone and value == best == deeper[option]:
-                    values[option] = (
-                        max(value, values.max() + 1) if option != order[0] else values[option]
-                    )
-            values = deeper
-            if len(order) == 1 or not self._progress[CUT_SHORT] or abs(best) > WIN // 2:
-                break
+        while self._deepen(values, depth) and len(self._safe) > 1:
             depth += 1 + depth // 3 * self._alone
-        return self._in_cells(values)
+            if depth > DEEPEST or not self._progress[CUT_SHORT] or abs(values.max()) > WIN / 2:
+                break
+        return values / CELL_WORTH
+
+    def _deepen(self, values: np.ndarray, depth: int) -> bool:
+        """Bring the values up to a depth, the favourite first. False if the limit came first."""
+        self._progress[CUT_SHORT], best = 0, -UNKNOWN
+        for option in sorted(self._safe, key=lambda option: -values[option]):
+            value = self._value(option, depth, best)
+            if value is None:
+                return False
+            if value > best:
+                values[self._safe] = np.minimum(values[self._safe], value - 1)
+                values[option] = best = value
+            else:
+                values[option] = min(value, best - 1)
+        return True
 
     def _value(self, option: int, depth: int, floor: int) -> int | None:
         """An option's value if it is above `floor`; None if the limit came first."""
@@ -134,6 +134,3 @@ class Search:
 
     def _spent(self) -> bool:
         return self._progress[WORK] >= self._most_work or time.perf_counter() >= self._deadline
-
-    def _in_cells(self, values: np.ndarray) -> np.ndarray:
-        return values / CELL_WORTH
