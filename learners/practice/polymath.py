@@ -1,0 +1,50 @@
+"""Cruz's polymath rule: the best teacher is the agent whose visits to states vary least."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from learners.decision import FEW_STATES, Traits
+from learners.events import Event, Moved
+from learners.learner import Learner
+from learners.policy import Policy
+
+Name = TypeVar("Name")
+
+
+class Traveller(Learner):
+    """A learner that counts its visits to each state, in a game that has few of them."""
+
+    def __init__(self, traits: Traits, **settings: Any) -> None:
+        super().__init__(traits, **settings)
+        self.visits: Counter[str] = Counter()
+
+    def observe(self, event: Event) -> None:
+        if isinstance(event, Moved) and FEW_STATES in self.traits.abilities:
+            self.visits[event.chose.decision.key] += 1
+
+    def dump(self) -> dict[str, Any]:
+        return {"visits": dict(self.visits)}
+
+    def load(self, state: Mapping[str, Any]) -> None:
+        self.visits = Counter({key: int(count) for key, count in state["visits"].items()})
+
+
+def unevenness(visits: Mapping[str, int], keys: Iterable[str]) -> float:
+    """The standard deviation of visits over these states, as a share of their mean.
+
+    Cruz's agents had all practised equally long. Here one must not win by hardly having played.
+    """
+    counts = np.array([visits.get(key, 0) for key in keys])
+    return float(counts.std() / counts.mean()) if counts.any() else np.inf
+
+
+def polymath(agents: Mapping[Name, Policy], keys: Iterable[str] | None = None) -> Name | None:
+    """The best teacher for these states, or for all that any has seen. None if none has been."""
+    visits = {name: getattr(agent, "visits", {}) for name, agent in agents.items()}
+    keys = sorted(set().union(*visits.values()) if keys is None else keys)
+    spreads = {name: unevenness(counts, keys) for name, counts in visits.items()}
+    known = [name for name in spreads if spreads[name] < np.inf]
+    return min(known, key=spreads.__getitem__, default=None)
