@@ -49,7 +49,7 @@ from learners.kernels import bit_length, jitable, popcount
     BACK_TO_BACK,
     SPARE_T,
     SPARE_I,
-    DANGER,  # rows in the upper half, counting garbage on its way, squared
+    DANGER,  # rows above two fifths of the height, counting garbage on its way, squared
     TERMS,
 ) = range(SIZE // LANES, SIZE // LANES + 22)
 
@@ -77,33 +77,35 @@ SURVIVING = _style(
 
 ATTACKING = _style(
     {
-        LANDING: -40,
-        ROW_CHANGES: -100,
-        COLUMN_CHANGES: -300,
-        HOLES: -100,
-        WELLS: -80,
-        HOLE_DEPTH: -40,
+        LANDING: 31,
+        ERODED: -48,
+        ROW_CHANGES: -241,
+        COLUMN_CHANGES: -388,
+        HOLES: 221,
+        WELLS: -201,
+        HOLE_DEPTH: -144,
         HOLE_ROWS: -900,
-        DIVERSITY: 40,
-        BUMPS: -50,
-        CLIFFS: -10,
-        SHAFT: 80,
-        SIDE_SHAFT: 0,
-        QUAD_ROWS: 150,
-        NOTCH: 150,
-        SLOT: 1300,
-        SLOT_ROWS: 400,
-        SLOT_READY: -700,
-        ATTACK: 600,
-        BURN: -700,
-        BURNT_LINES: -200,
-        WASTED_T: -400,
-        BACK_TO_BACK: 400,
-        SPARE_T: 150,
-        SPARE_I: 150,
-        DANGER: -60,
+        DIVERSITY: 16,
+        BUMPS: -72,
+        CLIFFS: -23,
+        SHAFT: 113,
+        SIDE_SHAFT: -139,
+        QUAD_ROWS: 135,
+        NOTCH: 468,
+        SLOT: 1629,
+        SLOT_ROWS: 474,
+        SLOT_READY: -740,
+        ATTACK: 961,
+        BURN: 221,
+        BURNT_LINES: -94,
+        WASTED_T: -584,
+        BACK_TO_BACK: 585,
+        SPARE_T: 18,
+        SPARE_I: 454,
+        DANGER: -48,
     }
 )
+"""Tuned by an evolution strategy, for much attack and few top-outs under simulated garbage."""
 
 
 @jitable

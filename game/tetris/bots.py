@@ -77,6 +77,10 @@ BOTS = {
         "Thiery and Scherrer's tuned controller. It survives longer still.",
         lambda: Weighted(PLAIN, BCTS),
     ),
+    "brawler": Bot(
+        "Brawler", "Goes for quads and T-spins, but never looks ahead.", lambda: Planner(1, 1)
+    ),
+    "tactician": Bot("Tactician", "Plans three pieces at a time.", lambda: Planner(4, 3)),
     "expert": Bot(
         "Expert", "Plans through every preview, chains T-spins and digs.", lambda: Planner(160)
     ),

@@ -38,7 +38,7 @@ PREVIEWS_TO_ATTACK = 3  # with fewer, waiting for the right piece is too risky
 # A node is a row of numbers: the board's columns, and then these.
 SPARE, COMBO, CHAINED, INCOMING, FIRST_MOVE, EARNED, WORTH, KEY, FIELDS = range(WIDTH, WIDTH + 9)
 
-UNIT = 1000  # of worth; about what a covered gap costs
+UNIT = 1000  # of worth; about what a row of attack earns
 TOPPING_OUT = 100 * UNIT
 LEFT_BEHIND = UNIT // 20  # for each ply that an option's lines of play did not last
 NOTHING = -(2**40)
