@@ -22,6 +22,7 @@ POINTS = np.array([[0, 100, 300, 500, 800], [100, 200, 400, 0, 0], [400, 800, 12
 GARBAGE = np.array([[0, 0, 1, 2, 4], [0, 0, 1, 2, 0], [0, 2, 4, 6, 0]])
 COMBO_GARBAGE = np.array([0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5])
 ALL_CLEAR_GARBAGE = 10
+MOST_LINES = 4  # that count; more can go at once if an imported board came with full rows
 
 _CORNERS = np.array([(0, 2), (2, 2), (2, 0), (0, 0)])  # a T in turn n points between n and n + 1
 
@@ -102,12 +103,13 @@ def attack(lines: int, spin: int, combo: int, back_to_back: bool, all_clear: boo
     if all_clear:
         return ALL_CLEAR_GARBAGE
     bonus = 1 if back_to_back and is_difficult(lines, spin) else 0
-    return GARBAGE[spin, lines] + bonus + COMBO_GARBAGE[min(combo, len(COMBO_GARBAGE) - 1)]
+    run = COMBO_GARBAGE[min(combo, len(COMBO_GARBAGE) - 1)]
+    return GARBAGE[spin, min(lines, MOST_LINES)] + bonus + run
 
 
 def points(lines: int, spin: int, combo: int, back_to_back: bool) -> int:
     """The points for a placement at level 1."""
-    base = int(POINTS[spin, lines])
+    base = int(POINTS[spin, min(lines, MOST_LINES)])
     if back_to_back and is_difficult(lines, spin):
         base = base * 3 // 2
     return base + (50 * combo if lines else 0)

@@ -11,8 +11,10 @@ from game.tetris.board import ROWS, to_rows
 from game.tetris.decision import TetrisDecision
 from game.tetris.imported import IMPORTED, Position
 from game.tetris.pieces import LETTERS, NO_PIECE, Cell, Placement
+from game.tetris.reach import HIGHEST, PIECE, TURN, Y
 from game.tetris.rules import rule_sets
 from game.tetris.setups import IMPORTED_SETUP, USUAL_PACE, start
+from game.tetris.situation import Situation
 from game.tetris.well import Well
 from learners.decision import Decision
 
@@ -23,6 +25,15 @@ class Answer(msgspec.Struct):
     cells: tuple[Cell, Cell, Cell, Cell]
     game: int | float | str = 0
     won: bool | None = None
+
+
+class Question(TetrisDecision):
+    """The asker's board ends at its top row, so no answer may stick out of it."""
+
+    def __init__(self, situation: Situation, room: int) -> None:
+        super().__init__(situation)
+        rows = self.rows
+        self.rows = rows[rows[:, Y] + HIGHEST[rows[:, PIECE], rows[:, TURN]] < room]
 
 
 class TetrisLogs(Logs):
@@ -60,7 +71,7 @@ class TetrisLogs(Logs):
 
     def question(self, line: Line) -> Decision:
         position = msgspec.convert({"next": ""} | line | {"used_hold": None}, Position)
-        return TetrisDecision(position.situation()._replace(may_hold=False))
+        return Question(position.situation()._replace(may_hold=False), len(position.rows))
 
     def answer(self, move: Placement | None) -> Line:
         return {"cells": move.cells if move else None}

@@ -80,10 +80,10 @@ class TetrisWorld(World):
         return Best(self.rules.title, self.score(0), f"{self.score(0):,} {self.rules.counts}")
 
     def snapshot(self) -> Any:
-        return msgspec.to_builtins(self.wells)
+        return msgspec.to_builtins((self.wells, self.time, self.over))
 
     def restore(self, snapshot: Any) -> None:
-        self.wells = msgspec.convert(snapshot, list[Well])
+        self.wells, self.time, self.over = msgspec.convert(snapshot, tuple[list[Well], float, bool])
 
     def _reached_goal(self, seat: int) -> bool:
         return self.rules.goal is not None and self.wells[seat].lines >= self.rules.goal
