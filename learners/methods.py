@@ -1,10 +1,12 @@
 """The one list of learning methods, by the names that commands and saved agents use."""
 
+import logging
 from functools import cache
+from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
 from learners.decision import Traits
-from learners.learner import Learner
+from learners.learner import Imitator, Learner
 
 # The first of each is the default.
 TEACHING = {
@@ -20,6 +22,32 @@ CLONING = {
     "clone": "learners.imitation.clone:Clone",
     "sensors": "learners.imitation.sensors:SensorNetwork",
 }
+INSTALLED: list[str] = []  # the names that other packages have added
+
+
+def install() -> None:
+    """Add the learners that other packages register. A faulty one is reported and left out."""
+    for group, listed in (("understudy.teaching", TEACHING), ("understudy.cloning", CLONING)):
+        for point in sorted(entry_points(group=group), key=lambda point: point.name):
+            name = point.name.lower()
+            try:
+                place = _checked(name, point.load(), Imitator if listed is CLONING else Learner)
+            except Exception as error:  # whatever a stranger's module raises
+                logging.warning("the learner %r (%s) was left out: %s", name, point.value, error)
+            else:
+                listed[name] = place
+                INSTALLED.append(name)
+
+
+def _checked(name: str, learner: type, base: type) -> str:
+    if name in TEACHING | CLONING:
+        raise ValueError("its name is taken")
+    if not (isinstance(learner, type) and issubclass(learner, base)):
+        raise TypeError(f"it is not a subclass of {base.__name__}")
+    lacking = [text for text in ("title", "summary", "details") if not hasattr(learner, text)]
+    if lacking := lacking + sorted(getattr(learner, "__abstractmethods__", ())):
+        raise TypeError(f"it lacks {', '.join(lacking)}")
+    return f"{learner.__module__}:{learner.__name__}"
 
 
 @cache
@@ -35,3 +63,6 @@ def name_of(learner: Learner) -> str:
 def offered(names: dict[str, str], traits: Traits) -> list[str]:
     """Those of TEACHING or CLONING that a game with these traits can use."""
     return [name for name in names if traits.offers(method(name).needs)]
+
+
+install()
