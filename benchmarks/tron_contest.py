@@ -55,7 +55,7 @@ def main() -> None:
     GAME.warm_up()
     champion, results = GAME.bots["champion"].policy().within(options.ms), Counter()
     for number in range(options.rounds):
-        # Each opening is played from both seats: first as drawn, later from other fair starts.
+        # Each opening is played from both seats: first as drawn, later from nearby starts.
         opening, seat = divmod(number, 2)
         arena = arenas[opening % len(arenas)]
         arena = replace(arena, starts=arena.starts[:2])

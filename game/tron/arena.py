@@ -19,6 +19,7 @@ RIDERS = "1234"
 STRIDE = 64
 LONGEST_SIDE = 60  # a row fits in one machine word
 SIZES = ("small", "medium", "large")
+STROLL = 24  # steps
 
 Point = tuple[int, int]
 
@@ -113,46 +114,41 @@ class Arena:
         return replace(self, walls=walls, starts=starts)
 
     def seating(self, riders: int) -> "Arena":
-        """With one start for each rider. Any that are missing go far from the others."""
-        starts = list(self.starts[:riders])
-        while len(starts) < riders:
-            taken = [cell_at(*start) for start in starts]
-            spots = [spot for spot in self._roomiest(riders) if spot not in starts]
+        """With one start for each rider. Any that are missing go in the open, far from others."""
+        cells = [cell_at(*start) for start in self.starts[:riders]]
+        while len(cells) < riders:
+            spots = sorted(self._reachable(cells) - set(cells))
             if not spots:
                 raise Refusal(f"{self.name} has no room for {riders} riders")
-            gaps = [min(self.distance(cell_at(*spot), cell) for cell in taken) for spot in spots]
-            starts.append(spots[int(np.argmax(gaps))])
-        return replace(self, starts=tuple(starts))
+            merits = [
+                (len(self._floor_beside(spot)), min(self.distance(spot, cell) for cell in cells))
+                for spot in spots
+            ]
+            cells.append(spots[merits.index(max(merits))])
+        return replace(self, starts=tuple(map(point, cells)))
 
     def shuffled(self, rng: np.random.Generator) -> "Arena":
-        """With other starts that are just as fair: mirror images if the walls allow it."""
-        starts = list(self.starts)
-        mirrors = [(False, False), (True, True), (True, False), (False, True)][: len(starts)]
-        if all(self._symmetric(*mirror) for mirror in mirrors):
-            spots = self._roomiest(1)
-            for index in rng.permutation(len(spots)):
-                images = [self._mirrored(spots[index], *mirror) for mirror in mirrors]
-                cells = [cell_at(*image) for image in images]
-                if min(self.distance(cells[0], cell) for cell in cells[1:]) >= 6:
-                    starts = images
-                    break
-        return replace(self, starts=tuple(starts[i] for i in rng.permutation(len(starts))))
+        """With the starts dealt out afresh, each after a short random stroll through open floor."""
+        cells = [cell_at(*self.starts[seat]) for seat in rng.permutation(len(self.starts))]
+        for seat in range(len(cells)):
+            for way in rng.integers(len(WAYS), size=STROLL).tolist():
+                ahead, others = self.step(cells[seat], way), cells[:seat] + cells[seat + 1 :]
+                roomy = self.is_floor(ahead) and len(self._floor_beside(ahead)) == len(WAYS)
+                if roomy and min(self.distance(ahead, other) for other in others) > 4:
+                    cells[seat] = ahead
+        return replace(self, starts=tuple(map(point, cells)))
 
-    def _mirrored(self, spot: Point, across: bool, down: bool) -> Point:
-        x, y = spot
-        return self.width - 1 - x if across else x, self.height - 1 - y if down else y
+    def is_floor(self, cell: int) -> bool:
+        return bool(self.floor[cell // STRIDE] >> cell % STRIDE & 1)
 
-    def _symmetric(self, across: bool, down: bool) -> bool:
-        rows = self.walls[::-1] if down else self.walls
-        return self.walls == tuple(row[::-1] if across else row for row in rows)
+    def _floor_beside(self, cell: int) -> list[int]:
+        return [near for near in self.links[cell].tolist() if self.is_floor(near)]
 
-    def _roomiest(self, count: int) -> list[Point]:
-        """The floor cells with the most open sides, at least `count` of them if there are."""
-        rows = np.array(self.floor)
-        is_floor = (rows[:, None] >> np.arange(STRIDE) & 1).ravel()
-        exits = np.where(is_floor, is_floor[self.links].sum(axis=1), -1)
-        fewest = max(np.sort(exits)[-count], 0)
-        return [point(cell) for cell in np.flatnonzero(exits >= fewest).tolist()]
+    def _reachable(self, cells: list[int]) -> set[int]:
+        found, edge = set(cells), set(cells)
+        while edge := {near for cell in edge for near in self._floor_beside(cell)} - found:
+            found |= edge
+        return found
 
 
 def _check_shape(grid: Sequence[str]) -> None:

@@ -3,6 +3,8 @@
 A board is an array with one word for each row; `shape` is (width, height, -1 if it wraps or 0).
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.tron.arena import Arena
@@ -10,24 +12,27 @@ from learners.kernels import jitable, popcount
 
 Shape = tuple[int, int, int]
 
-# The rows of a workspace: each side's territory, and its two latest fronts.
+# A kit's boards: each side's territory, and its two latest fronts.
 MINE, THEIRS, MY_FRONT, THEIR_FRONT, MY_NEXT, THEIR_NEXT, UNCLAIMED = range(7)
 # The columns of `usable`'s notes on each cell.
 ORDER, LOWEST, PARENT, TRIED, CELLS, DARK, BEYOND_LIGHT, BEYOND_DARK = range(8)
 FAR = 1 << 12  # more moves than any arena has cells
 
 
-def shape_of(arena: Arena) -> Shape:
-    return arena.width, arena.height, -arena.wrap
+class Kit(NamedTuple):
+    """An arena's geometry, and scratch space for measuring it. One thread uses it at a time."""
 
+    links: np.ndarray
+    shape: Shape
+    boards: np.ndarray
+    notes: np.ndarray
+    """Row 0, which is no cell's, counts the cells visited. That dates the notes in other rows."""
 
-def workspace(arena: Arena) -> np.ndarray:
-    return np.zeros((UNCLAIMED + 1, arena.height + 2), np.int64)
-
-
-def cell_notes(arena: Arena) -> np.ndarray:
-    """Row 0, which is no cell's, keeps the count that dates the notes, so none need clearing."""
-    return np.zeros((len(arena.links), BEYOND_DARK + 1), np.int32)
+    @classmethod
+    def of(cls, arena: Arena) -> "Kit":
+        boards = np.zeros((UNCLAIMED + 1, arena.height + 2), np.int64)
+        notes = np.zeros((len(arena.links), BEYOND_DARK + 1), np.int64)
+        return cls(arena.links, (arena.width, arena.height, -arena.wrap), boards, notes)
 
 
 @jitable
@@ -64,24 +69,23 @@ def sideways(row: int, shape: Shape) -> int:
 
 
 @jitable
-def openness(board: np.ndarray, free: np.ndarray, shape: Shape) -> int:
-    """How many sides of a board's cells face a free cell."""
+def beside(board: np.ndarray, y: int, shape: Shape) -> tuple[int, int, int, int]:
+    """The cells of row `y` that have one of the board's above, below, left and right of them."""
     width, height, wraps = shape
-    sides = popcount(board[1] & free[height] & wraps) + popcount(board[height] & free[1] & wraps)
-    for y in range(1, height + 1):
-        row, here = board[y], free[y]
-        sides += popcount(row & free[y - 1]) + popcount(row & free[y + 1])
-        sides += popcount(row & (here << 1 | here >> (width - 1) & wraps))
-        sides += popcount(row & (here >> 1 | here << (width - 1) & wraps))
-    return sides
+    above = board[y - 1] if y > 1 else board[height] & wraps
+    below = board[y + 1] if y < height else board[1] & wraps
+    left = board[y] << 1 | board[y] >> (width - 1) & wraps
+    right = board[y] >> 1 | board[y] << (width - 1) & wraps
+    return above, below, left, right
 
 
 @jitable
-def divide(free: np.ndarray, me: int, rivals: np.ndarray, shape: Shape, work: np.ndarray) -> int:
-    """Give each free cell to the side that reaches it first, in `work[MINE]` and `work[THEIRS]`.
+def divide(free: np.ndarray, me: int, rivals: np.ndarray, kit: Kit) -> int:
+    """Give each free cell to the side that reaches it first, in the kit's boards MINE and THEIRS.
 
     Returns the moves until the sides meet, or FAR if they are walled off from each other.
     """
+    shape, work = kit.shape, kit.boards
     _, height, wraps = shape
     mine, theirs, unclaimed = work[MINE], work[THEIRS], work[UNCLAIMED]
     my_front, my_next = work[MY_FRONT], work[MY_NEXT]
@@ -116,15 +120,14 @@ def divide(free: np.ndarray, me: int, rivals: np.ndarray, shape: Shape, work: np
 
 
 @jitable
-def usable(
-    region: np.ndarray, head: int, links: np.ndarray, shape: Shape, notes: np.ndarray
-) -> int:
+def usable(region: np.ndarray, head: int, kit: Kit) -> int:
     """An upper bound on the moves that a rider at `head` can make within a region.
 
     Chokepoints cut the region into a tree of chambers (Hopcroft and Tarjan's biconnected
     components), and a rider can follow only one branch. Within a chamber its path alternates
     between the colours of a chessboard, so cells of the commoner colour are left over.
     """
+    links, shape, _, notes = kit
     chequered = not (shape[2] and (shape[0] | shape[1]) & 1)
     first = count = notes[0, ORDER] + 1
     _visit(notes, head, 0, count)
@@ -133,13 +136,13 @@ def usable(
         way = notes[cell, TRIED]
         if way < 4:
             notes[cell, TRIED] = way + 1
-            beside = links[cell, way]
-            if notes[beside, ORDER] >= first:
-                notes[cell, LOWEST] = min(notes[cell, LOWEST], notes[beside, ORDER])
-            elif has(region, beside):
+            near = links[cell, way]
+            if notes[near, ORDER] >= first:
+                notes[cell, LOWEST] = min(notes[cell, LOWEST], notes[near, ORDER])
+            elif has(region, near):
                 count += 1
-                _visit(notes, beside, cell, count)
-                cell = beside
+                _visit(notes, near, cell, count)
+                cell = near
         elif cell == head:
             notes[0, ORDER] = count
             return max(notes[head, BEYOND_LIGHT], notes[head, BEYOND_DARK], 0)

@@ -1,7 +1,5 @@
 """The ladder of built-in riders."""
 
-import math
-import time
 from collections.abc import Callable
 from typing import cast
 
@@ -10,11 +8,12 @@ import numpy as np
 from game.definition import Bot
 from game.tron.bitboards import FAR
 from game.tron.decision import Turn
-from game.tron.search import Search
+from game.tron.search import Budget, Search
 from learners.decision import EXPERT, Decision
 from learners.policy import Policy, Weighted
 
-CHAMPION_EFFORT = 5_000_000  # about 12 ms: three champions can answer within the fastest tick
+USUAL_BUDGET = Budget(effort=8000)  # three champions can answer within the fastest tick
+HEAD_ON = 20  # cells that a bot gives up rather than risk a head-on crash
 ANSWERING = 0.001  # seconds of a time limit that are kept back for stopping and answering
 
 
@@ -46,7 +45,7 @@ def cruise(turn: Turn) -> np.ndarray:
 
 
 def hoard(turn: Turn) -> np.ndarray:
-    return turn.seen.ride - turn.seen.exits / 4
+    return turn.seen.ride - turn.seen.exits / 4 - HEAD_ON * (turn.gaps() == 1)
 
 
 def hunt(turn: Turn) -> np.ndarray:
@@ -54,24 +53,22 @@ def hunt(turn: Turn) -> np.ndarray:
     seen = turn.seen
     if seen.meeting.min() == FAR:
         return hoard(turn)
-    return seen.mine - seen.theirs + seen.ride / 2 - 50 * (turn.gaps() == 1)
+    return seen.mine - seen.theirs + seen.ride / 2 - HEAD_ON * (turn.gaps() == 1)
 
 
 class Champion(Policy):
-    """Searches for a fixed amount of work, so that it repeats itself, or `within` a time."""
+    """Searches with a fixed effort, so that it repeats itself, or else `within` a time."""
 
     searches = True
 
-    def __init__(self, effort: float = CHAMPION_EFFORT, seconds: float = math.inf) -> None:
-        self._effort, self._seconds = effort, seconds
+    def __init__(self, budget: Budget = USUAL_BUDGET) -> None:
+        self._budget = budget
 
     def scores(self, decision: Decision) -> np.ndarray:
-        turn, deadline = cast(Turn, decision), time.perf_counter() + self._seconds
-        search = Search(turn.position, turn.seat, turn.ways, turn.seen, self._effort, deadline)
-        return search.deepening()
+        return Search(cast(Turn, decision), self._budget).best()
 
     def within(self, milliseconds: float) -> Policy:
-        return Champion(math.inf, milliseconds / 1000 - ANSWERING)
+        return Champion(Budget(seconds=milliseconds / 1000 - ANSWERING))
 
 
 BOTS = {

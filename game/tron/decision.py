@@ -6,7 +6,7 @@ import numpy as np
 
 from game.tron import features
 from game.tron.arena import WAYS
-from game.tron.rules import Position
+from game.tron.rules import Position, Rider
 from game.tron.survey import Survey, survey
 from learners.decision import Decision
 
@@ -44,15 +44,22 @@ class Turn(Decision):
         return [self.position.arena.step(self.rider.cell, way) for way in self.ways]
 
     @cached_property
-    def rival(self) -> int:
-        """The seat of the nearest rider who is still in the round."""
+    def rivals(self) -> list[int]:
+        """The cells of the other living riders, nearest first."""
+        return [rider.cell for rider in self._others if not rider.crashed] or [self.rival.cell]
+
+    @property
+    def rival(self) -> Rider:
+        """The nearest one."""
+        return self._others[0]
+
+    @cached_property
+    def _others(self) -> list[Rider]:
         arena, riders = self.position.arena, self.position.riders
-        return min(
-            (seat for seat in range(len(riders)) if seat != self.seat),
-            key=lambda s: (riders[s].crashed, arena.distance(self.rider.cell, riders[s].cell)),
-        )
+        others = riders[: self.seat] + riders[self.seat + 1 :]
+        return sorted(others, key=lambda r: (r.crashed, arena.distance(self.rider.cell, r.cell)))
 
     def gaps(self, lag: int = 0) -> np.ndarray:
         """How far each option ends from the nearest rival, as it stood `lag` moves ago."""
-        rival = self.position.riders[self.rival].earlier(lag).cell
+        rival = self.rival.earlier(lag).cell
         return np.array([self.position.arena.distance(cell, rival) for cell in self.targets])

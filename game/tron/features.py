@@ -1,6 +1,6 @@
 """A turn's features. Nearly all are from the rider's point of view, so they suit any arena."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,7 +10,7 @@ from game.tron.bitboards import FAR
 from game.tron.rules import Rider
 from game.tron.search import Search
 from game.tron.survey import AHEAD, BEARINGS
-from learners.decision import EXPERT, PAPER, PLAIN, RICH, Feature
+from learners.decision import EXPERT, PAPER, PLAIN, QUIRKS, RICH, Feature
 from learners.imitation.sensors import SENSORS
 
 if TYPE_CHECKING:
@@ -18,19 +18,21 @@ if TYPE_CHECKING:
 
 
 EXPERT_DEPTH = 3
-DECISIVE = 60.0  # cells of lead that are as good as a win
+DECISIVE = 20.0  # cells of lead that are as good as a win
 
-PLAIN_WORDS = {
-    "crash": "crashing",
-    "room": "keeping room to ride",
-    "territory": "claiming ground",
-    "clear road": "a clear road ahead",
-    "walls": "hugging walls",
-    "near rival": "closing in on a rival",
-    "head-on": "risking a head-on crash",
-    "turn": "turning",
-    "rightward": "turning right rather than left",
-}
+PLAIN_FEATURES = (
+    Feature("crash", "crashing"),
+    Feature("room", "keeping room to ride"),
+    Feature("territory", "claiming ground"),
+    Feature("clear road", "a clear road ahead"),
+    Feature("head-on", "risking a head-on crash"),
+)
+QUIRK_FEATURES = (
+    Feature("walls", "hugging walls"),
+    Feature("near rival", "closing in on a rival"),
+    Feature("turn", "turning"),
+    Feature("rightward", "turning right rather than left"),
+)
 # For each of these, RICH says how far an option is from the highest and lowest of the safe ones.
 COMPARED = (
     "exits",
@@ -81,12 +83,14 @@ LOCAL = (
     *(f"goes {way}" for way in WAYS),
 )
 
-NAMES = {
+NAMES: dict[str, Sequence[Feature]] = {
     SENSORS: [Feature(bearing) for bearing in BEARINGS],
     PAPER: [Feature(name) for name in (*BEARINGS, "crash", "bias")],
-    PLAIN: [Feature(name, words) for name, words in PLAIN_WORDS.items()],
+    PLAIN: PLAIN_FEATURES,
+    QUIRKS: QUIRK_FEATURES,
     RICH: [
-        *(Feature(name, words) for name, words in PLAIN_WORDS.items()),
+        *PLAIN_FEATURES,
+        *QUIRK_FEATURES,
         *(Feature(f"nearness {bearing}") for bearing in BEARINGS),
         *(Feature(name) for name in LOCAL),
         *(Feature(f"{name}: {how}") for how in COMPARISONS for name in COMPARED),
@@ -113,43 +117,50 @@ def paper(turn: "Turn") -> np.ndarray:
 
 
 def plain(turn: "Turn") -> np.ndarray:
-    """Each runs from 0 to 1, or from -1. A crash has no other merit or fault."""
-    seen, gaps, bends = turn.seen, turn.gaps(), np.array(turn.bends)
-    lead = np.where(seen.safe, seen.mine - seen.theirs, -FAR)
-    gap = turn.position.arena.distance(turn.rider.cell, turn.position.riders[turn.rival].cell)
+    """Each runs from 0 to 1. A crash has no other merit or fault."""
+    seen, leads = turn.seen, Search(turn).at_depth(1)
     columns = [
         seen.ride / max(seen.ride.max(), 1),
-        nearness((lead.max() - lead) / 10),
+        nearness(leads.max() - leads),
         1 - nearness(seen.rays[:, AHEAD] / 2),
+        turn.gaps() == 1,
+    ]
+    return np.array([1 - seen.safe, *(np.array(columns) * seen.safe)]).T
+
+
+def quirks(turn: "Turn") -> np.ndarray:
+    seen, bends = turn.seen, np.array(turn.bends)
+    gap = turn.position.arena.distance(turn.rider.cell, turn.rival.cell)
+    columns = [
         np.minimum(3 - seen.exits, 2) / 2,
-        (gaps < gap) & (seen.meeting < FAR),
-        gaps == 1,
+        (turn.gaps() < gap) & (seen.meeting < FAR),
         bends != 0,
         bends * (bends < 2),
     ]
-    return np.array([1 - seen.safe, *(np.array(columns) * seen.safe)]).T
+    return (np.array(columns) * seen.safe).T
 
 
 def rich(turn: "Turn") -> np.ndarray:
     kinds = np.eye(len(turn.ways), len(KINDS))
     by_kind = (kinds[:, :, None] * _context(turn)).reshape(len(turn.ways), -1)
     rest = np.hstack([nearness(turn.seen.rays), _local(turn), _compared(turn), by_kind])
-    return np.hstack([turn.features(PLAIN), rest * turn.seen.safe[:, None]])
+    return np.hstack([turn.features(PLAIN), turn.features(QUIRKS), rest * turn.seen.safe[:, None]])
 
 
 def expert(turn: "Turn") -> np.ndarray:
     """The lead in cells that a short search expects. A certain loss is still above a crash."""
-    values = Search(turn.position, turn.seat, turn.ways, turn.seen).at_depth(EXPERT_DEPTH)
+    values = Search(turn).at_depth(EXPERT_DEPTH)
     best = values.max()
     values = np.maximum(values - best, -DECISIVE) + np.clip(best, -DECISIVE, DECISIVE)
     # Among equals, hugging a wall wastes the least room.
-    return (values - turn.seen.exits / 100 - DECISIVE * (1 - turn.seen.safe))[:, None]
+    return (values - turn.seen.exits / 1000 - DECISIVE * (1 - turn.seen.safe))[:, None]
 
 
 MEASURES: dict[str, Callable[["Turn"], np.ndarray]] = {
     SENSORS: sensors,
     PAPER: paper,
     PLAIN: plain,
+    QUIRKS: quirks,
     RICH: rich,
     EXPERT: expert,
 }
@@ -184,14 +195,14 @@ def _local(turn: "Turn") -> np.ndarray:
             seen.exits == 0,
             seen.ride < seen.ride.max() - 2,
             (seen.meeting == FAR) & (seen.meeting.min() < FAR),
-            ways == turn.position.riders[turn.rival].way,
+            ways == turn.rival.way,
             ways[:, None] == range(len(WAYS)),
         ]
     )
 
 
 def _compared(turn: "Turn") -> np.ndarray:
-    seen, arena, rival = turn.seen, turn.position.arena, turn.position.riders[turn.rival]
+    seen, arena, rival = turn.seen, turn.position.arena, turn.rival
     middle = cell_at(arena.width // 2, arena.height // 2)
     next_cell = arena.step(rival.cell, rival.way) or rival.cell
     measures = np.array(
@@ -217,7 +228,7 @@ def _compared(turn: "Turn") -> np.ndarray:
 def _context(turn: "Turn") -> np.ndarray:
     seen, position, rider = turn.seen, turn.position, turn.rider
     (leg, bend), (last_leg, last_bend), (leg_before, _) = legs(rider, 3)
-    dx, dy = position.arena.offset(rider.cell, position.riders[turn.rival].cell)
+    dx, dy = position.arena.offset(rider.cell, turn.rival.cell)
     (fx, fy), gap, ahead = STEPS[rider.way], max(abs(dx) + abs(dy), 1), seen.sensors[AHEAD]
     return np.array(
         [

@@ -1,22 +1,23 @@
-"""Iterative deepening over the two tree searches, within a depth, a work limit or a time."""
+"""Looking ahead from a turn: to a fixed depth, or as far as a budget allows."""
 
 import math
 import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.tron import trees
-from game.tron.bitboards import FAR, cell_notes, flip, shape_of, workspace
-from game.tron.rules import Position
-from game.tron.survey import Survey
+from game.tron import sampling, trees
+from game.tron.bitboards import FAR, ORDER, Kit, flip
+from game.tron.judgement import SURE_CELL
 from game.tron.trees import (
     ALPHA,
     BEST,
     BETA,
     CELL,
-    CELL_WORTH,
     CUT_SHORT,
     DEPTH,
+    FIRST,
     HASH,
     HINTS,
     PLY,
@@ -26,111 +27,129 @@ from game.tron.trees import (
     WORK,
 )
 
+if TYPE_CHECKING:
+    from game.tron.decision import Turn
+
 DEEPEST = 120  # moves
-SLICE = 100_000  # work between two looks at the clock: about a third of a millisecond
+SLICE = 40_000  # positions times cells between two looks at the clock: well under a millisecond
+CELLS_A_POSITION = 100  # counting the chambers of so many cells is the effort of one position
+DEEPENING_SHARE = 0.2  # of the budget, while there is still ground to fight for
+BLUNDER = 5 * SURE_CELL  # an option this far below the best is dropped
 CRASH = -float(UNKNOWN)
 
 
-class Search:
-    """Values a rider's options, in cells of lead over its nearest rival."""
+@dataclass(frozen=True)
+class Budget:
+    effort: float = math.inf
+    """Positions to judge. Unlike a time, it gives the same move on every run."""
+    seconds: float = math.inf
 
-    def __init__(
-        self,
-        position: Position,
-        seat: int,
-        ways: list[int],
-        seen: Survey,
-        effort: float = math.inf,
-        deadline: float = math.inf,
-    ) -> None:
-        """`effort` is positions judged times cells in the arena; `deadline` is a perf_counter."""
-        arena, me = position.arena, position.riders[seat].cell
-        rivals = [position.riders[other].cell for other in position.living if other != seat]
-        self._rivals = sorted(rivals, key=lambda cell: arena.distance(me, cell))
-        self._position, self._arena, self._seen = position, arena, seen
-        self._targets = [arena.step(me, way) for way in ways]
-        self._safe: list[int] = np.flatnonzero(seen.safe).tolist()
-        self._alone = all(
-            seen.meeting[option] == FAR and not self._contested(option, rivals)
-            for option in self._safe
-        )
-        cells = arena.width * arena.height
-        self._most_work, self._slice, self._deadline = effort / cells, SLICE // cells + 1, deadline
-        self._work, self._notes = workspace(arena), cell_notes(arena)
+
+class Search:
+    """Weighs a rider's options against its nearest rival. Any other rival is taken to stay put."""
+
+    def __init__(self, turn: "Turn", budget: Budget = Budget()) -> None:
+        self._started, self._budget, self._share = time.perf_counter(), budget, 1.0
+        self._turn, self._arena = turn, turn.position.arena
+        self._kit, self._cells = Kit.of(self._arena), self._arena.width * self._arena.height
         self._hints = np.zeros(HINTS, np.int8)
         self._stack = np.zeros((2 * DEEPEST + 3, HASH + 1), np.int64)
         self._progress = np.zeros(CUT_SHORT + 1, np.int64)
+        tightest_first = np.argsort(turn.seen.exits, kind="stable").tolist()
+        self._safe: list[int] = [option for option in tightest_first if turn.seen.safe[option]]
+        self._alone = all(
+            turn.seen.meeting[option] == FAR and not self._contested(option, turn.rivals)
+            for option in self._safe
+        )
 
     def at_depth(self, depth: int) -> np.ndarray:
-        """Every option's exact value, looking this many moves ahead."""
-        values = np.full(len(self._targets), CRASH)
+        """Every option's value in cells of lead, looking this many moves ahead."""
+        values = np.full(len(self._turn.ways), CRASH)
         for option in self._safe:
             values[option] = self._value(option, depth, -UNKNOWN)
-        return values / CELL_WORTH
+        return values / SURE_CELL
 
-    def deepening(self) -> np.ndarray:
-        """Look further until the limit. Only the best value is exact; the others may be less."""
-        values = np.where(self._seen.safe, self._seen.ride - self._seen.exits / 4, CRASH)
-        depth = 1
-        while self._deepen(values, depth) and len(self._safe) > 1:
-            depth += 1 + depth // 3 * self._alone
-            if depth > DEEPEST or not self._progress[CUT_SHORT] or abs(values.max()) > WIN / 2:
+    def best(self) -> np.ndarray:
+        """Scores whose highest is the best option that the budget can find."""
+        if self._alone:
+            return self._deepening(margin=0) / SURE_CELL
+        self._share = DEEPENING_SHARE
+        values = self._deepening(BLUNDER)
+        sound = [option for option in self._safe if values[option] > values.max() - BLUNDER]
+        if len(sound) < 2 or values.max() > WIN / 2:
+            return values / SURE_CELL
+        self._share = 1.0
+        return self._sample(sound) + self._turn.seen.safe
+
+    def _deepening(self, margin: int) -> np.ndarray:
+        """The values at the last depth to finish. Any `margin` below the best may be lower."""
+        seen, depth = self._turn.seen, 1
+        values = np.where(seen.safe, SURE_CELL * (seen.ride - seen.exits / 4), CRASH)
+        while len(self._safe) > 1 and depth <= DEEPEST:
+            deeper, best = values.copy(), -UNKNOWN
+            self._progress[CUT_SHORT] = 0
+            for option in sorted(self._safe, key=lambda option: -values[option]):
+                value = self._value(option, depth, best - margin)
+                if value is None:
+                    return values
+                deeper[option] = value - (value == best)
+                best = max(best, value)
+            values = deeper
+            if not self._progress[CUT_SHORT] or abs(best) > WIN / 2:
                 break
-        return values / CELL_WORTH
-
-    def _deepen(self, values: np.ndarray, depth: int) -> bool:
-        """Bring the values up to a depth, the favourite first. False if the limit came first."""
-        self._progress[CUT_SHORT], best = 0, -UNKNOWN
-        for option in sorted(self._safe, key=lambda option: -values[option]):
-            value = self._value(option, depth, best)
-            if value is None:
-                return False
-            if value > best:
-                values[self._safe] = np.minimum(values[self._safe], value - 1)
-                values[option] = best = value
-            else:
-                values[option] = min(value, best - 1)
-        return True
+            depth += 1 + depth // 3 * self._alone
+        return values
 
     def _value(self, option: int, depth: int, floor: int) -> int | None:
-        """An option's value if it is above `floor`; None if the limit came first."""
-        free = np.array(self._position.free, np.int64)
-        flip(free, self._targets[option])
-        search = self._fill if self._alone else self._duel
-        return search(free, option, depth, floor)
+        """An option's value if it is above `floor`; None if the budget ran out first."""
+        free = np.array(self._turn.position.free, np.int64)
+        flip(free, self._turn.targets[option])
+        self._progress[PLY], self._stack[1, TRIED] = 1, 0
+        return (self._fill if self._alone else self._duel)(free, option, depth, floor)
 
     def _duel(self, free: np.ndarray, option: int, depth: int, floor: int) -> int | None:
-        stack, target = self._stack, self._targets[option]
-        stack[1, CELL], stack[2, CELL], stack[1, HASH] = self._rivals[0], target, target
-        stack[1, TRIED], stack[1, BEST] = 0, -UNKNOWN
-        stack[1, trees.FIRST] = self._hints[target]
-        stack[1, ALPHA], stack[1, BETA] = -UNKNOWN, -floor
-        self._progress[PLY], self._progress[DEPTH] = 1, 2 * depth
-        rivals, links, shape = np.array(self._rivals), self._arena.links, shape_of(self._arena)
-        tools = (self._work, self._notes, self._hints, stack, self._progress)
-        while not trees.duel(free, rivals, links, shape, *tools, self._allowance()):
+        stack, target, rivals = self._stack, self._turn.targets[option], self._turn.rivals
+        stack[1, CELL], stack[2, CELL] = rivals[0], target
+        stack[1, HASH], stack[1, FIRST] = target, self._hints[target]
+        stack[1, ALPHA], stack[1, BETA], stack[1, BEST] = -UNKNOWN, -floor, -UNKNOWN
+        self._progress[DEPTH] = 2 * depth
+        tools = (np.array(rivals, np.int64), self._kit, self._hints, stack, self._progress)
+        while not trees.duel(free, *tools, self._allowance()):
             if self._spent():
                 return None
         value = -int(stack[1, BEST])
-        # Meeting a third rider head-on hands the round to the others.
-        return min(value, -WIN // 4) if self._contested(option, self._rivals[1:]) else value
+        # Meeting a third rider head-on would hand the round to the others.
+        return min(value, -WIN // 4) if self._contested(option, rivals[1:]) else value
 
     def _fill(self, free: np.ndarray, option: int, depth: int, floor: int) -> int | None:
-        stack, links, shape = self._stack, self._arena.links, shape_of(self._arena)
-        stack[0, BETA], stack[1, CELL], stack[1, TRIED] = FAR, self._targets[option], 0
-        stack[1, BEST] = max(floor // CELL_WORTH, 0)
-        self._progress[PLY], self._progress[DEPTH] = 1, depth
-        tools = (self._notes, stack, self._progress)
-        while not trees.fill(free, links, shape, *tools, self._allowance()):
+        stack = self._stack
+        stack[0, BETA], stack[1, CELL] = FAR, self._turn.targets[option]
+        stack[1, BEST], self._progress[DEPTH] = max(floor // SURE_CELL, 0), depth
+        while not trees.fill(free, self._kit, stack, self._progress, self._allowance()):
             if self._spent():
                 return None
-        return CELL_WORTH * int(min(stack[1, BEST], stack[1, BETA]))
+        return SURE_CELL * int(min(stack[1, BEST], stack[1, BETA]))
+
+    def _sample(self, options: list[int]) -> np.ndarray:
+        """Each option's share of the visits."""
+        turn, tree = self._turn, sampling.Tree.empty()
+        free = np.array(turn.position.free, np.int64)
+        heads = np.array([turn.rider.cell, *turn.rivals], np.int64)
+        allowed = sum(1 << turn.ways[option] for option in options)
+        tools = (self._kit, tree, self._progress)
+        while not sampling.grow(free, heads, allowed, *tools, self._allowance()):
+            if self._spent():
+                break
+        visits = tree.visits[0, 0, turn.ways].astype(float)
+        return visits / visits.sum()
 
     def _contested(self, option: int, rivals: list[int]) -> bool:
-        return any(self._arena.distance(self._targets[option], cell) == 1 for cell in rivals)
+        return any(self._arena.distance(self._turn.targets[option], cell) == 1 for cell in rivals)
 
     def _allowance(self) -> int:
-        return int(self._progress[WORK]) + self._slice
+        return int(self._progress[WORK]) + SLICE // self._cells + 1
 
     def _spent(self) -> bool:
-        return self._progress[WORK] >= self._most_work or time.perf_counter() >= self._deadline
+        effort = self._progress[WORK] + self._kit.notes[0, ORDER] / CELLS_A_POSITION
+        seconds, budget = time.perf_counter() - self._started, self._budget
+        return effort >= self._share * budget.effort or seconds >= self._share * budget.seconds

@@ -7,17 +7,15 @@ import numpy as np
 from game.tron.bitboards import (
     FAR,
     MINE,
+    ORDER,
     THEIRS,
-    Shape,
-    cell_notes,
+    Kit,
     divide,
     exits,
     flip,
     has,
-    shape_of,
     size,
     usable,
-    workspace,
 )
 from game.tron.rules import Position
 from learners.kernels import jitable, kernel
@@ -32,7 +30,8 @@ BEARINGS = (
     "left",
     "ahead left",
 )
-AHEAD, RIGHT, LEFT = 0, 2, 6
+AHEAD = 0
+SAFE, EXITS, ROOM, RIDE, OURS, LOST, MEETING, RAYS = range(8)  # a table's columns, as in Survey
 
 
 class Survey(NamedTuple):
@@ -58,19 +57,16 @@ class Survey(NamedTuple):
 def survey(position: Position, seat: int, ways: list[int]) -> Survey:
     arena, me = position.arena, position.riders[seat]
     rivals = [position.riders[other].cell for other in position.living if other != seat]
-    table = np.zeros((len(ways) + 1, 7 + len(BEARINGS)), np.int64)
+    table = np.zeros((len(ways) + 1, RAYS + len(BEARINGS)), np.int64)
     _survey(
         np.array(position.free, np.int64),
         me.cell,
         np.array([*ways, me.way], np.int64),
         np.array(rivals, np.int64),
-        arena.links,
-        shape_of(arena),
-        workspace(arena),
-        cell_notes(arena),
+        Kit.of(arena),
         table,
     )
-    return Survey._make((*table[:-1, :7].T, table[:-1, 7:], table[-1, 7:]))
+    return Survey._make((*table[:-1, :RAYS].T, table[:-1, RAYS:], table[-1, RAYS:]))
 
 
 @kernel
@@ -79,40 +75,34 @@ def _survey(
     me: int,
     ways: np.ndarray,
     rivals: np.ndarray,
-    links: np.ndarray,
-    shape: Shape,
-    work: np.ndarray,
-    notes: np.ndarray,
+    kit: Kit,
     table: np.ndarray,
 ) -> None:
     """Fill a row of `table` for each way. The last way is the rider's heading, for its sensors."""
-    for option in range(len(ways)):
-        row, cell = table[option], me
-        moving = option < len(ways) - 1
-        if moving:
-            cell, row[6] = links[me, ways[option]], FAR
-            if not has(free, cell):
-                continue
+    for option in range(len(ways) - 1):
+        row, cell = table[option], kit.links[me, ways[option]]
+        row[MEETING] = FAR
+        if has(free, cell):
             flip(free, cell)
-            row[0], row[1] = 1, exits(free, links, cell)
-            before = notes[0, 0]
-            row[3] = 1 + usable(free, cell, links, shape, notes)
-            row[2] = notes[0, 0] - before  # it has just counted the cells that it visited
-            row[6] = divide(free, cell, rivals, shape, work)
-            row[4], row[5] = size(work[MINE]), size(work[THEIRS])
-        for bearing in range(8):
-            row[7 + bearing] = _ray(free, links, cell, ways[option], bearing)
-        if moving:
+            visited = kit.notes[0, ORDER]
+            row[SAFE], row[EXITS] = 1, exits(free, kit.links, cell)
+            row[RIDE] = 1 + usable(free, cell, kit)
+            row[ROOM] = kit.notes[0, ORDER] - visited
+            row[MEETING] = divide(free, cell, rivals, kit)
+            row[OURS], row[LOST] = size(kit.boards[MINE]), size(kit.boards[THEIRS])
+            _look(free, kit.links, cell, ways[option], row)
             flip(free, cell)
+    _look(free, kit.links, me, ways[-1], table[-1])
 
 
 @jitable
-def _ray(free: np.ndarray, links: np.ndarray, cell: int, way: int, bearing: int) -> int:
-    """It ends even where the arena wraps, because the cell that it starts from is taken."""
-    length = -1
-    while length < 0 or has(free, cell):
-        length += 1
-        cell = links[cell, (way + bearing // 2) % 4]
-        if bearing % 2:
-            cell = links[cell, (way + bearing // 2 + 1) % 4]
-    return length
+def _look(free: np.ndarray, links: np.ndarray, origin: int, way: int, row: np.ndarray) -> None:
+    """A ray ends even where the arena wraps, because the cell that it starts from is taken."""
+    for bearing in range(8):
+        cell, length = origin, -1
+        while length < 0 or has(free, cell):
+            length += 1
+            cell = links[cell, (way + bearing // 2) % 4]
+            if bearing % 2:
+                cell = links[cell, (way + bearing // 2 + 1) % 4]
+        row[RAYS + bearing] = length

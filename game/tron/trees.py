@@ -1,4 +1,4 @@
-"""The two tree searches, as kernels: a duel for territory, and filling a space alone.
+"""The two depth-first searches, as kernels: a duel for territory, and filling a space alone.
 
 Each keeps its stack in an array and stops when its allowance of work is spent, so that the caller
 can look at the clock and then let it carry on.
@@ -6,19 +6,8 @@ can look at the clock and then let it carry on.
 
 import numpy as np
 
-from game.tron.bitboards import (
-    FAR,
-    MINE,
-    THEIRS,
-    Shape,
-    divide,
-    exits,
-    flip,
-    has,
-    openness,
-    size,
-    usable,
-)
+from game.tron.bitboards import Kit, exits, flip, has, usable
+from game.tron.judgement import judge
 from learners.kernels import jitable, kernel
 
 # The columns of a stack. A ply's CELL is where its mover stands.
@@ -26,43 +15,16 @@ CELL, TRIED, FIRST, ALPHA, BETA, BEST, BEST_WAY, HASH = range(8)
 # The entries of a search's progress.
 PLY, DEPTH, WORK, CUT_SHORT = range(4)
 
-CELL_WORTH = 16  # the unit of values: one cell of open territory
-WIN = 1 << 20
+WIN = 1 << 24
 UNKNOWN = 2 * WIN
 HINTS = 1 << 16  # positions whose best move is remembered from the previous depth
-
-
-@jitable
-def judge(
-    free: np.ndarray,
-    me: int,
-    rivals: np.ndarray,
-    links: np.ndarray,
-    shape: Shape,
-    work: np.ndarray,
-    notes: np.ndarray,
-) -> int:
-    """What a position is worth to the rider at `me`, against `rivals[0]` above all."""
-    apart = divide(free, me, rivals, shape, work) == FAR
-    lead = 0
-    for side in (MINE, THEIRS):
-        if apart:
-            head = me if side == MINE else rivals[0]
-            worth = 2 * CELL_WORTH * usable(work[side], head, links, shape, notes)
-        else:
-            worth = 4 * size(work[side]) + 3 * openness(work[side], free, shape)
-        lead += worth if side == MINE else -worth
-    return lead
 
 
 @kernel
 def duel(
     free: np.ndarray,
     rivals: np.ndarray,
-    links: np.ndarray,
-    shape: Shape,
-    work: np.ndarray,
-    notes: np.ndarray,
+    kit: Kit,
     hints: np.ndarray,
     stack: np.ndarray,
     progress: np.ndarray,
@@ -73,7 +35,7 @@ def duel(
     The rival moves on odd plies as if it had seen our move, so the value is a cautious one.
     Returns whether it has finished, with the value for the rival in `stack[1, BEST]`.
     """
-    ply = progress[PLY]
+    ply, links = progress[PLY], kit.links
     while progress[WORK] < allowance:
         tried = stack[ply, TRIED]
         if tried == 4 or stack[ply, BEST] >= stack[ply, BETA]:
@@ -101,7 +63,7 @@ def duel(
             else:
                 flip(free, target)
                 rivals[0] = target
-                value = -judge(free, stack[ply + 1, CELL], rivals, links, shape, work, notes)
+                value = -judge(free, stack[ply + 1, CELL], rivals, kit)
                 flip(free, target)
                 progress[WORK] += 1
                 progress[CUT_SHORT] = 1
@@ -126,9 +88,7 @@ def _descend(stack: np.ndarray, ply: int, target: int, hints: np.ndarray) -> Non
 @kernel
 def fill(
     free: np.ndarray,
-    links: np.ndarray,
-    shape: Shape,
-    notes: np.ndarray,
+    kit: Kit,
     stack: np.ndarray,
     progress: np.ndarray,
     allowance: int,
@@ -138,12 +98,12 @@ def fill(
     A ply's BETA is the most that a ride through it could reach. Returns whether it has finished,
     with the length in `stack[1, BEST]`, unless that was already as great.
     """
-    ply = progress[PLY]
+    ply, links = progress[PLY], kit.links
     while ply and progress[WORK] < allowance:
         cell = stack[ply, CELL]
         if stack[ply, TRIED] == 0:
             progress[WORK] += 1
-            ahead = usable(free, cell, links, shape, notes)
+            ahead = usable(free, cell, kit)
             stack[ply, BETA] = min(ply + ahead, stack[ply - 1, BETA])
             if ahead == 0 or ply == progress[DEPTH]:
                 stack[1, BEST] = max(stack[1, BEST], stack[ply, BETA])
