@@ -6,14 +6,12 @@ from typing import cast
 import numpy as np
 
 from game.definition import Bot
-from game.tron.bitboards import FAR
 from game.tron.decision import Turn
-from game.tron.search import Budget, Search
+from game.tron.search import CRASH, Budget, Search
 from learners.decision import EXPERT, Decision
 from learners.policy import Policy, Weighted
 
 USUAL_BUDGET = Budget(effort=8000)  # three champions can answer within the fastest tick
-HEAD_ON = 20  # cells that a bot gives up rather than risk a head-on crash
 ANSWERING = 0.001  # seconds of a time limit that are kept back for stopping and answering
 
 
@@ -26,7 +24,7 @@ class Instinct(Policy):
     def scores(self, decision: Decision) -> np.ndarray:
         turn = cast(Turn, decision)
         safe = [turn.position.is_free(cell) for cell in turn.targets]
-        return np.where(safe, self._rule(turn), -float(FAR))
+        return np.where(safe, self._rule(turn), CRASH)
 
     def choose(self, decision: Decision, rng: np.random.Generator) -> int:
         scores = self.scores(decision)
@@ -41,19 +39,18 @@ def wander(turn: Turn) -> np.ndarray:
 def cruise(turn: Turn) -> np.ndarray:
     """Straight on until something is in the way, and then down the longer road."""
     runs = [turn.position.run(turn.rider.cell, way) for way in turn.ways]
-    return np.where(np.array(turn.bends) == 0, 100.0, runs)
+    return np.where(np.array(turn.bends) == 0, 100.0, runs) - 200 * (turn.gaps() == 1)
 
 
 def hoard(turn: Turn) -> np.ndarray:
-    return turn.seen.ride - turn.seen.exits / 4 - HEAD_ON * (turn.gaps() == 1)
+    """Keep the most room and stay beside a wall, with half an eye on the rival."""
+    seen = turn.seen
+    return seen.ride - seen.exits / 4 + seen.mine / 30 - 20 * (turn.gaps() == 1)
 
 
 def hunt(turn: Turn) -> np.ndarray:
-    """Take the most ground now, and fill it once nobody can contest it."""
-    seen = turn.seen
-    if seen.meeting.min() == FAR:
-        return hoard(turn)
-    return seen.mine - seen.theirs + seen.ride / 2 - HEAD_ON * (turn.gaps() == 1)
+    """Take the most ground that the rival's next move cannot take back."""
+    return Search(turn).at_depth(1) - turn.seen.exits / 1000
 
 
 class Champion(Policy):
