@@ -10,6 +10,7 @@ from learners.learner import Imitator, Learner
 
 # The first of each is the default.
 TEACHING = {
+    "apprentice": "learners.reward.apprentice:Apprentice",
     "tamer": "learners.reward.tamer:Tamer",
     "vi-tamer": "learners.reward.vi_tamer:ViTamer",
     "policy-shaping": "learners.reward.shaping:PolicyShaping",

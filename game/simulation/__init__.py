@@ -1,0 +1,1 @@
+"""Simulated trainers, and lessons that they give."""

@@ -1,0 +1,35 @@
+"""Saving one learner inside another that builds on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from learners import methods
+from learners.decision import Traits
+from learners.learner import Learner
+
+Weights = Mapping[str, np.ndarray]  # by feature set
+
+
+def dump_nested(learner: Learner | None) -> dict[str, Any] | None:
+    if learner is None:
+        return None
+    name = methods.name_of(learner)
+    return {"method": name, "settings": {**learner.settings}, "state": learner.dump()}
+
+
+def load_nested(saved: Mapping[str, Any] | None, traits: Traits) -> Learner | None:
+    if saved is None:
+        return None
+    learner = methods.method(saved["method"])(traits, **saved["settings"])
+    learner.load(saved["state"])
+    return learner
+
+
+def weights_on_top(own: Weights, base: Learner | None, scale: float) -> Weights | None:
+    """A learner's own weights plus `scale` times its base's; None if the base has none."""
+    below = base.weights() if base else {}
+    if below is None:
+        return None
+    return {**own, **{name: scale * w + own.get(name, 0.0) for name, w in below.items()}}

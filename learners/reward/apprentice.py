@@ -1,0 +1,246 @@
+"""The default learner: it works out the trainer's timing, taste and, in a small world, route."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Self
+
+import numpy as np
+
+from learners.decision import MODEL, PLAIN, Decision, Traits
+from learners.events import Chose, Ended, Event, Moved, Rewarded
+from learners.learner import Learner, Opinion
+from learners.model import ModelDecision
+from learners.nested import dump_nested, load_nested, weights_on_top
+from learners.policy import best_options
+from learners.reward.notes import Notes, measured
+from learners.reward.places import WAY_IN, Route, Visit
+from learners.reward.readings import READINGS, Recent, Shown, expected_readings
+from learners.reward.taste import Taste
+from learners.spoken import Spoken
+
+SURE = 2.5  # standard errors
+HALF_HEARD = 20  # judged moves after which presses count for half as much as a base does
+RESTLESS = 0.5  # while it has no plan, each try of a move in this run takes off so many log odds
+TIE_BREAK = 1e-3  # taste only chooses among equally good routes, so it cannot lead in a circle
+PATIENCE = 15  # presses before it remarks on how it is being taught
+
+
+class Apprentice(Learner):
+    title = "The apprentice"
+    summary = "Works out your timing and your taste, and tells you what it has understood."
+    details = (
+        "Averages over models of the trainer's delay. Each feature gets an equal vote in its "
+        "likelier direction, with spike-and-slab departures. In a small world it also keeps a "
+        "verdict for each state and move, and plans the route likeliest to be approved."
+    )
+    needs = frozenset({PLAIN})
+
+    def __init__(self, traits: Traits, **settings: Any) -> None:
+        super().__init__(traits, **settings)
+        self.spoken = Spoken(traits)
+        self.settled, self.recent = Notes.blank(len(self.spoken.words)), Recent()
+        self.praise = self.blame = 0
+        self.base: Learner | None = None
+        self.spreads = np.zeros(2)
+        """How far options have differed in all: by its own features, and by the base's scores."""
+        self._tried: Counter[Visit] = Counter()
+        self._fit: tuple[Notes, Taste] | None = None
+        self._route: Route | None = None
+
+    @classmethod
+    def building_on(cls, base: Learner) -> Self:
+        """One that plays as `base` does, such as a clone, until presses say otherwise."""
+        learner = cls(base.traits)
+        learner.base = base
+        return learner
+
+    # Playing
+
+    def scores(self, decision: Decision) -> np.ndarray:
+        leaning = self.spoken.features(decision) @ self._own_weights()
+        if self.base:
+            leaning = leaning + self._base_scale() * self.base.scores(decision)
+        if not isinstance(decision, ModelDecision):
+            return leaning
+        worth = self._route_for(decision).worth[decision.state]
+        return worth + leaning * (TIE_BREAK if self._has_plan(decision) else 1)
+
+    def choose(self, decision: Decision, rng: np.random.Generator) -> int:
+        if self.base and not self.notes.moves:
+            return self.base.choose(decision, rng)
+        return super().choose(decision, rng)
+
+    def explore(self, decision: Decision, rng: np.random.Generator) -> int:
+        scores = self.scores(decision)
+        if self._tried and not self._has_plan(decision):
+            tries = [self._tried[decision.key, option] for option in range(len(scores))]
+            scores = scores - RESTLESS * np.array(tries)
+        return int(rng.choice(best_options(scores)))
+
+    def seconds(self, decision: Decision, option: int, rng: np.random.Generator) -> float | None:
+        return self.base.seconds(decision, option, rng) if self.base else None
+
+    def weights(self) -> Mapping[str, np.ndarray] | None:
+        if MODEL in self.traits.abilities:
+            return None
+        own = self.spoken.by_set(self._own_weights())
+        return weights_on_top(own, self.base, self._base_scale())
+
+    # Learning
+
+    def observe(self, event: Event) -> None:
+        match event:
+            case Chose():
+                self._show(event)
+            case Moved() if self.recent.moves:
+                self._land(self.recent.moves[-1])
+            case Rewarded() if event.value:
+                self.recent.press(event)
+                self.praise += int(event.value > 0)
+                self.blame += int(event.value < 0)
+                self._reconsider()
+            case Ended():
+                self._finish(event)
+
+    def _show(self, chose: Chose) -> None:
+        decision, option, rows = chose.decision, chose.option, np.empty(0)
+        if option is not None:
+            instead = int(self.scores(decision).argmax()) if chose.by_person else option
+            rows = measured(self.spoken.features(decision), option, instead)
+        if oldest := self.recent.show(Shown(chose, rows)):
+            self.settled = self.settled.plus([oldest])
+        if self.base:
+            own = np.linalg.norm(self.spoken.features(decision).std(axis=0))
+            self.spreads = self.spreads + np.array([own, self.base.scores(decision).std()])
+        if (ends := self.settled.places.ends) and decision.key in ends:
+            self._know_ends({key: way for key, way in ends.items() if key != decision.key})
+
+    def _land(self, shown: Shown) -> None:
+        shown.landed, chose = True, shown.chose
+        if chose.by_person:
+            shown.press(1, np.ones(READINGS))
+            self._reconsider()
+        elif isinstance(chose.decision, ModelDecision) and chose.option is not None:
+            self._tried[chose.decision.key, chose.option] += 1
+
+    def _finish(self, ended: Ended) -> None:
+        self._tried.clear()
+        self.recent.watch()
+        self._reconsider()
+        last = [shown.chose for shown in islice(reversed(self.recent.moves), WAY_IN)]
+        if ended.won is False or not last or not isinstance(last[0].decision, ModelDecision):
+            return
+        model = last[0].decision.model
+        way_in = [(chose.decision.key, chose.option) for chose in last if chose.option is not None]
+        for state in model.successors[last[0].decision.state, last[0].option].ravel():
+            if model.ends[state] and model.payoffs[state] > 0:
+                self._know_ends({**self.settled.places.ends, model.keys[state]: way_in})
+
+    def _know_ends(self, ends: Mapping[str, Any]) -> None:
+        self.settled = replace(self.settled, places=replace(self.settled.places, ends=ends))
+        self._reconsider()
+
+    # What follows from the notes, worked out when it is next needed
+
+    def _reconsider(self) -> None:
+        self._fit = self._route = None
+
+    def _fitted(self) -> tuple[Notes, Taste]:
+        if self._fit is None:
+            notes, voters = self.settled.plus(self.recent.moves), len(self.traits.features[PLAIN])
+            self._fit = notes, Taste(notes, voters, expected_readings(self.traits.delay))
+        return self._fit
+
+    @property
+    def notes(self) -> Notes:
+        return self._fitted()[0]
+
+    @property
+    def taste(self) -> Taste:
+        return self._fitted()[1]
+
+    def _own_weights(self) -> np.ndarray:
+        return self.taste.weights * self._say()
+
+    def _say(self) -> float:
+        return self.taste.count / (self.taste.count + HALF_HEARD) if self.base else 1.0
+
+    def _base_scale(self) -> float:
+        return float(self.spreads[0] / self.spreads[1]) if self.spreads.all() else 1.0
+
+    def _route_for(self, decision: ModelDecision) -> Route:
+        if self._route is None or self._route.model is not decision.model:
+            # From a trainer who uses only one key, silence stands for the other.
+            silence = (1 / (1 + self.praise) - 1 / (1 + self.blame)) / 2
+            places, readings = self.notes.places, self.taste.readings
+            self._route = Route.plan(decision.model, places, readings, silence)
+        return self._route
+
+    def _has_plan(self, decision: Decision) -> bool:
+        if not isinstance(decision, ModelDecision):
+            return False
+        return bool(self._route_for(decision).planned[decision.state])
+
+    # Letting the trainer see in
+
+    def credit(self, press: Rewarded) -> list[tuple[Chose, float]]:
+        readings = self.taste.readings
+        shares = [(shown.chose, float(by @ readings)) for shown, by in self.recent.shares(press)]
+        # Slivers are left out, so that the picture shows where a press really went.
+        most = max((share for _, share in shares), default=0.0)
+        shares = [(chose, share) for chose, share in shares if share > most / 4]
+        total = sum(share for _, share in shares)
+        return [(chose, share / total) for chose, share in shares]
+
+    def sureness(self, decision: Decision) -> float:
+        """How often its best option stays the best, under the other tastes that would fit."""
+        scores = self.scores(decision)
+        best = best_options(scores)
+        if len(best) == len(scores):
+            return float(len(scores) == 1)
+        if self._has_plan(decision):
+            return 1.0 - float(np.exp(np.sort(scores)[-2] - scores.max())) / 2
+        doubted = scores + self._say() * self.taste.doubts() @ self.spoken.features(decision).T
+        share, chance = np.isin(doubted.argmax(axis=1), best).mean(), len(best) / len(scores)
+        return max(float((share - chance) / (1 - chance)), 0.0)
+
+    def opinions(self) -> list[Opinion]:
+        weights = self.taste.weights
+        own = self.spoken.opinions(weights, self.taste.evidence * np.sign(weights) > SURE)
+        if self._route and self._route.planned.any():
+            own.insert(0, Opinion("getting to where you led it", 1.0, True))
+        said = {opinion.words for opinion in own}
+        return own + [o for o in (self.base.opinions() if self.base else []) if o.words not in said]
+
+    def remark(self) -> str:
+        if self.praise + self.blame < PATIENCE:
+            return ""
+        if not self.blame:
+            return "You have only rewarded so far. It learns faster if you punish bad moves too."
+        if not self.praise:
+            return "You have only punished so far. It learns faster if you reward good moves too."
+        if self.taste.count > 4 * PATIENCE and not any(o.sure for o in self.opinions()):
+            return (
+                "It sees no clear pattern yet. Try judging one thing at a time, at a slower pace."
+            )
+        return ""
+
+    # Saving
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            **self.settled.plus(self.recent.moves).dump(),
+            "presses": [self.praise, self.blame],
+            "base": dump_nested(self.base),
+            "spreads": self.spreads.tolist(),
+        }
+
+    def load(self, state: Mapping[str, Any]) -> None:
+        self.settled, self.recent = self.settled.loaded(state), Recent()
+        self.praise, self.blame = (abs(int(count)) for count in state["presses"])
+        self.base = load_nested(state["base"], self.traits)
+        self.spreads = np.asarray_chkfinite(state["spreads"], float).reshape(2)
+        self._tried.clear()
+        self._reconsider()

@@ -1,0 +1,95 @@
+"""All that is kept of a lesson: a few fading sums, whose size does not grow with its length."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from learners.model import ModelDecision
+from learners.reward.places import Places
+from learners.reward.readings import READINGS, Shown, verdicts
+
+MEMORY = 400  # moves; older verdicts fade, so that a trainer can change their mind
+SILENCE = 0.3  # a move that got no press counts this much, as neither good nor bad
+SATURATION = 6.0  # people react to a disaster much as they do to a plain mistake
+
+AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
+
+
+def measured(features: np.ndarray, option: int, instead: int) -> np.ndarray:
+    """A move's features; then the excess of it, of the average option and of one played `instead`.
+
+    Excess is what an option has above the least on offer, because a trainer does not blame a
+    move for a mess that every option would have left.
+    """
+    excess = SATURATION * np.tanh((features - features.min(axis=0)) / SATURATION)
+    return np.array([features[option], excess[option], excess.mean(axis=0), excess[instead]])
+
+
+def products(columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Weighted sums of the products of every two columns, after a column of ones."""
+    rows = np.concatenate([np.ones_like(columns[..., :1]), columns], axis=-1)
+    return (rows * weights[..., None]).swapaxes(-1, -2) @ rows
+
+
+@dataclass(frozen=True)
+class Notes:
+    judged: np.ndarray
+    """Under each reading, `products` of the moves' excess features and then their verdicts."""
+    seen: np.ndarray
+    """`products` of the features as they were. It knows nothing of the presses."""
+    places: Places = field(default_factory=Places)
+
+    @classmethod
+    def blank(cls, features: int) -> Self:
+        return cls(np.zeros((READINGS, features + 2, features + 2)), np.zeros((features + 1,) * 2))
+
+    @property
+    def moves(self) -> float:
+        return float(self.seen[0, 0])
+
+    def plus(self, moves: Sequence[Shown]) -> Self:
+        """These notes with more moves in them, oldest first."""
+        if not (moves := [shown for shown in moves if shown.watched and len(shown.rows)]):
+            return self
+        rows = np.array([shown.rows for shown in moves])
+        said, heard = verdicts(np.array([shown.pressed for shown in moves]))
+        fading = (1 - 1 / MEMORY) ** np.arange(len(moves), -1, -1)
+        kept, fresh = fading[0], fading[1:, None]
+        weights = heard + SILENCE * (1 - heard)
+        judged = _judged(rows[:, PLAYED], said / weights, fresh * weights)
+        # A person's move is better than the one that the agent would have played.
+        differs = (rows[:, INSTEAD] != rows[:, PLAYED]).any(axis=1, keepdims=True)
+        judged += _judged(rows[:, INSTEAD], -said, fresh * heard * differs)
+        if not self.moves:  # the very first press needs something to be compared with
+            judged += _judged(rows[:1, AVERAGE], 0 * said[:1], fresh[:1] + 0 * said[:1])
+        return replace(
+            self,
+            judged=kept * self.judged + judged,
+            seen=kept * self.seen + products(rows[:, AS_IT_WAS], fresh[:, 0]),
+            places=self._places_plus(moves, said, heard),
+        )
+
+    def _places_plus(self, moves: Sequence[Shown], said: np.ndarray, heard: np.ndarray) -> Places:
+        if not isinstance(moves[0].chose.decision, ModelDecision):
+            return self.places
+        return self.places.plus([shown.chose for shown in moves], np.stack([said, 1 - heard], 1))
+
+    def dump(self) -> dict[str, Any]:
+        return {"judged": self.judged.tolist(), "seen": self.seen.tolist(), **self.places.dump()}
+
+    def loaded(self, state: Mapping[str, Any]) -> Self:
+        """The notes in a dump, which must be of the same features as these."""
+        judged = np.asarray_chkfinite(state["judged"], float).reshape(self.judged.shape)
+        seen = np.asarray_chkfinite(state["seen"], float).reshape(self.seen.shape)
+        return replace(self, judged=judged, seen=seen, places=Places.loaded(state))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _judged(excess: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    columns = np.empty((READINGS, len(excess), excess.shape[1] + 1))
+    columns[..., :-1], columns[..., -1] = excess, said.T
+    return products(columns, weights.T)
