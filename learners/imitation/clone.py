@@ -1,59 +1,86 @@
-"""The general clone: one method for every game."""
+"""The general clone: one method and one dial for every game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
 
-from learners.decision import RICH, Decision, Traits
+from learners.decision import EXPERT, RICH, Decision, Traits
 from learners.events import Event
 from learners.imitation.choices import Choices
+from learners.imitation.dial import Dial, regrets, slowness, tilted
+from learners.imitation.gathering import gather
 from learners.imitation.network import Network
+from learners.imitation.pace import Pace
+from learners.imitation.style import Style
 from learners.imitation.training import Schedule, train
-from learners.learner import Example, Imitator, Progress, unwatched
+from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
+
+FROM_NOTHING = Schedule(passes=4, fewest_steps=400, rate=0.005, pull=20)
+FROM_PRIOR = Schedule(passes=4, fewest_steps=30, rate=0.004, pull=150, batch=48)
+FEWEST_TIMED = 10  # moves
 
 
 class Clone(Imitator):
     title = "Clone"
     summary = "Plays as its owner does, at any strength."
-    details = "A softmax over options, each scored by a small network, fitted by likelihood."
-    needs = frozenset({RICH})
+    details = (
+        "A softmax over the options, each scored by a small network that is fitted by likelihood. "
+        "The dial flattens the chances, or tilts them toward the expert's values."
+    )
+    needs = frozenset({RICH, EXPERT})
     takes_presses = False
     has_dial = True
     fewest_examples = 100
 
     def __init__(self, traits: Traits, **settings: Any) -> None:
         super().__init__(traits, **settings)
-        self.skill: float = OWN_LEVEL
-        self.pace: float | None = None
-        self.network = Network.blank(
-            np.zeros((1, len(traits.features[RICH])), np.float32), np.random.default_rng(0)
-        )
+        self.width = len(traits.features[RICH])
+        self.prior: Network | None = None
+        """People in general, to start from."""
+        self.network = Network.blank(np.zeros((1, self.width)), np.random.default_rng(0))
+        self.dial, self.skill = Dial(), float(OWN_LEVEL)
+        self.pace: Pace | None = None
+        self.habits: list[Opinion] = []
 
     def fit(self, examples: Iterable[Example], progress: Progress = unwatched) -> None:
-        rng, tables, picks, times = np.random.default_rng(0), [], [], []
-        for example in examples:
-            if example.option is not None:
-                tables.append(example.decision.features(RICH))
-                picks.append(example.option)
-                times += [example.seconds] if example.seconds else []
-        choices = Choices.of(tables, picks)
-        start = Network.blank(choices.rows, rng)
-        self.network = train(start, choices, Schedule(4, 300, 0.01, 1), rng, progress)
-        self.pace = float(np.mean(times)) if times and self.traits.self_paced else None
+        rng = np.random.default_rng(0)
+        gathered = gather(examples, self.prior or self.network, rng)
+        choices, sample, timed = gathered.choices, gathered.sample, gathered.seconds >= 0
+        start = self.prior or Network.blank(choices.rows, rng)
+        schedule = FROM_PRIOR if self.prior else FROM_NOTHING
+        self.network = train(start, choices, schedule, rng, progress)
+        if self.traits.self_paced and timed.sum() >= FEWEST_TIMED:
+            self.pace = Pace.fitted(choices.rows[choices.chosen[timed]], gathered.seconds[timed])
+        played = self._judged([e.decision for e in sample], [e.option or 0 for e in sample])
+        self.dial = self.dial.anchored(played)
+        self.habits = Style.of(sample, self.traits.features[RICH]).opinions()
+
+    def calibrate(self, met: Sequence[Decision]) -> None:
+        """Space the dial's steps by the positions that it met in matches."""
+        self.dial = self.dial.spaced(self._judged(met, [0] * len(met)))
 
     def scores(self, decision: Decision) -> np.ndarray:
-        scores = self.network.scores(decision.features(RICH)).astype(float)
+        """The log of each option's chance."""
+        likeness, tilt = self.network.scores(decision.features(RICH)), self.dial.tilt(self.skill)
+        regret = regrets(decision) if tilt > 0 else np.zeros(len(likeness))
+        scores = tilted(likeness, regret, tilt, self.skill)
         return scores - np.logaddexp.reduce(scores)
 
     def choose(self, decision: Decision, rng: np.random.Generator) -> int:
-        scores = self.scores(decision) * 2 ** (self.skill / OWN_LEVEL - 0.5)
+        scores = self.scores(decision)
         return int((scores + rng.gumbel(size=len(scores))).argmax())
 
+    def sureness(self, decision: Decision) -> float:
+        return float(np.exp(self.scores(decision).max()))
+
     def seconds(self, decision: Decision, option: int, rng: np.random.Generator) -> float | None:
-        return self.pace and self.pace * 2 ** (1 - self.skill / OWN_LEVEL)
+        if self.pace is None:
+            return None
+        return self.pace.seconds(decision.features(RICH)[option], rng) * slowness(self.skill)
 
     def at_skill(self, skill: float) -> "Clone":
         turned = copy(self)
@@ -63,9 +90,31 @@ class Clone(Imitator):
     def observe(self, event: Event) -> None:
         """It learns from logs alone."""
 
+    def opinions(self) -> list[Opinion]:
+        return self.habits
+
     def dump(self) -> dict[str, Any]:
-        return {"network": self.network.dump(), "pace": self.pace}
+        return {
+            "network": self.network.dump(),
+            "dial": list(self.dial.tilts),
+            "pace": self.pace.dump() if self.pace else None,
+            "habits": [list(astuple(habit)) for habit in self.habits],
+        }
 
     def load(self, state: Mapping[str, Any]) -> None:
-        self.network = Network.load(state["network"], len(self.traits.features[RICH]))
-        self.pace = state["pace"]
+        self.network = Network.load(state["network"], self.width)
+        self.dial = Dial.load(state["dial"])
+        self.pace = Pace.load(state["pace"], self.width) if state["pace"] else None
+        known = {feature.words for feature in self.traits.features[RICH]}
+        self.habits = [
+            Opinion(words, float(liking), bool(sure))
+            for words, liking, sure in state["habits"]
+            if words in known and abs(liking) <= 1
+        ]
+
+    def _judged(self, decisions: Sequence[Decision], picks: Sequence[int]) -> Choices:
+        """Each option's likeness and regret, which is all that the dial goes by."""
+        tables = [
+            np.array([self.network.scores(d.features(RICH)), regrets(d)]).T for d in decisions
+        ]
+        return Choices.of(tables, picks)

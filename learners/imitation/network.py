@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 from math import prod
 from typing import Any
@@ -28,14 +29,18 @@ class Network:
     ) -> "Network":
         """A network for features like these, which scores every option 0."""
         size = sum(map(prod, _shapes(rows.shape[1], hidden)))
-        spread = np.maximum(rows.std(axis=0), LEAST_SPREAD)
-        network = cls(rows.mean(axis=0), spread, hidden, np.zeros(size, np.float32))
-        _, first, _, second, _, _ = network.layers()
+        centre, spread = rows.mean(axis=0), np.maximum(rows.std(axis=0), LEAST_SPREAD)
+        network = cls(
+            centre.astype(np.float32), spread.astype(np.float32), hidden, np.zeros(size, np.float32)
+        )
+        _, first, _, second, _, _ = network.layers
         for layer in (first, second):
             layer[:] = rng.normal(0, len(layer) ** -0.5, layer.shape)
         return network
 
+    @cached_property
     def layers(self) -> list[np.ndarray]:
+        """Views, so they follow any change to `weights`."""
         shapes = _shapes(len(self.centre), self.hidden)
         ends = pairwise(accumulate(map(prod, shapes), initial=0))
         return [self.weights[a:b].reshape(s) for (a, b), s in zip(ends, shapes, strict=True)]
@@ -45,7 +50,7 @@ class Network:
 
     def trace(self, rows: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
         """The scores, and a function from a loss's slope in each score to its gradient."""
-        direct, first, first_bias, second, second_bias, last = self.layers()
+        direct, first, first_bias, second, second_bias, last = self.layers
         inputs = np.subtract(rows, self.centre, dtype=np.float32)
         inputs /= self.spread
         lower = np.maximum(inputs @ first + first_bias, 0)

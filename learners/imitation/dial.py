@@ -1,0 +1,84 @@
+"""The skill dial: one path from a clone's own lapses to the expert's judgement.
+
+A point on the path is a tilt. Below 0 it flattens the clone's chances, so that it makes more of the
+mistakes that its owner makes. Above 0 it marks options down by the expert's regret.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from learners.decision import EXPERT, Decision
+from learners.imitation.choices import Choices
+from learners.policy import OWN_LEVEL
+
+SKILLS = 0, 25, OWN_LEVEL, 75, 100
+# The regret that each step aims for, set by the matches of benchmarks/clone_dial.py.
+TOWARD_RANDOM = 0.45, 0.2  # of the way from the owner's level to random play, at 0 and 25
+REGRET_LEFT = 0.65, 0.02  # of the owner's, at 75 and 100
+LEAST_STEP = 0.15  # of tilt, for an owner with next to no regret
+PACE_STEP = 0.8  # the time that a move takes, against the step below
+TILTS = np.concatenate([np.linspace(-2, 1, 16), np.linspace(1.5, 5, 8)])
+
+
+def regrets(decision: Decision) -> np.ndarray:
+    """On a log scale, so that one fatal option does not outweigh a whole game of small choices."""
+    values = decision.features(EXPERT)[:, 0]
+    return np.log1p(values.max() - values)
+
+
+def tilted(likeness: np.ndarray, regret: np.ndarray, tilt: float, skill: float) -> np.ndarray:
+    sharpness = np.exp(min(tilt, 0)) * max(skill / OWN_LEVEL, 1)
+    return sharpness * likeness - np.expm1(max(tilt, 0)) * regret
+
+
+def slowness(skill: float) -> float:
+    return PACE_STEP ** ((skill - OWN_LEVEL) / 25)
+
+
+@dataclass(frozen=True)
+class Dial:
+    tilts: Sequence[float] = (-0.7, -0.35, 0.0, 1.0, 4.0)
+    """At each of SKILLS."""
+
+    def tilt(self, skill: float) -> float:
+        return float(np.interp(skill, SKILLS, self.tilts))
+
+    def anchored(self, played: Choices) -> "Dial":
+        """With 50 where the expert would regret the clone's moves as much as its owner's.
+
+        A row of `played` is an option's likeness and its regret.
+        """
+        own = _tilt_for(played.rows[played.chosen, 1].mean(), played, OWN_LEVEL)
+        return Dial([own] * len(SKILLS)).spaced(played)
+
+    def spaced(self, met: Choices) -> "Dial":
+        """With the other steps spread round 50, going by the positions in `met`."""
+        own = self.tilt(OWN_LEVEL)
+        level, random = _regret(met, own, OWN_LEVEL), _regret(met, -np.inf, OWN_LEVEL)
+        aims = [level + share * (random - level) for share in TOWARD_RANDOM]
+        aims += [level, *(level * share for share in REGRET_LEFT)]
+        tilts = [_tilt_for(aim, met, skill) for aim, skill in zip(aims, SKILLS, strict=True)]
+        tilts[2] = own
+        for step in (1, 0):
+            tilts[step] = min(tilts[step], tilts[step + 1] - LEAST_STEP)
+        for step in (3, 4):
+            tilts[step] = max(tilts[step], tilts[step - 1] + LEAST_STEP)
+        return Dial([round(tilt, 4) for tilt in tilts])
+
+    @classmethod
+    def load(cls, tilts: Sequence[float]) -> "Dial":
+        if len(tilts) != len(SKILLS) or not all(abs(tilt) < 10 for tilt in tilts):
+            raise ValueError("the dial's settings are out of range")
+        return cls([float(tilt) for tilt in tilts])
+
+
+def _regret(choices: Choices, tilt: float, skill: float) -> float:
+    likeness, regret = choices.rows.T
+    return float(choices.chances(tilted(likeness, regret, tilt, skill)) @ regret) / len(choices)
+
+
+def _tilt_for(regret: float, choices: Choices, skill: float) -> float:
+    falling = np.minimum.accumulate([_regret(choices, tilt, skill) for tilt in TILTS])
+    return float(np.interp(-regret, -falling, TILTS))
