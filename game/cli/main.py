@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import agents, logs, play
+from game.cli import agents, lab, logs, play
 from game.refusal import Refusal
 
 
@@ -36,6 +36,7 @@ COMMANDS = (
     agents.agent,
     play.evaluate,
     play.ask,
+    lab.lab,
 )
 for command in COMMANDS:
     understudy.add_command(command)

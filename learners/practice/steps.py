@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from learners.kernels import jitable
+from learners.policy import TIE
 
 FINISHED, FAILED = -1, -2  # in place of the next row, when a game has ended
 TRAIL_LENGTH = 24
@@ -90,9 +91,9 @@ def pick(
     best, most, ties = 0, -math.inf, 0
     for row in range(rows):
         liked = view.hints[row] if advised else liking(weights, view, row, recipe, strength)
-        if liked > most:
+        if liked > most + TIE:
             best, most, ties = row, liked, 1
-        elif liked == most:
+        elif liked >= most - TIE:
             ties += 1
             if rng.random() * ties < 1:
                 best = row

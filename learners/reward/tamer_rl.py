@@ -25,7 +25,7 @@ COMBINATIONS = {  # in the paper's order
     "control": ("Share the controls", "Control sharing: it follows H with chance min(b, 1)."),
     "potential": ("Reward progress", "Potential shaping by the best H of each state."),
 }
-WEIGHTS = {0.1: "A whisper", 0.3: "Light", 1.0: "Even", 3.0: "Heavy", 10.0: "Overwhelming"}
+WEIGHTS = {0.01: "Faint", 0.03: "Slight", 0.1: "Light", 0.3: "Fair", 1.0: "Strong", 3.0: "Heavy"}
 
 
 class TamerRl(Sarsa):

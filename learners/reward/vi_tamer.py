@@ -16,10 +16,23 @@ from learners.reward.credit import Timeline
 STEP = 0.2
 BIAS = 0.1  # the height of the one feature that every state and move shares
 NARROWNESS = 4.0  # a bump is exp(-4 d^2) high at distance d
-MOST_SWEEPS, FEWEST_SWEEPS = 300, 40
+MOST_SWEEPS, FEWEST_SWEEPS = 1000, 40
 STATES_SWEPT = 270_000  # a plan: this many take about 2 ms
 NOTICEABLE = 0.02  # reward a move, round a circuit
 DISCOUNTS = {0.0: "Not at all", 0.7: "A little", 0.9: "Far", 0.99: "Very far", 1.0: "For ever"}
+
+
+def undiscounted(model: Model, rewards: np.ndarray, horizon: int) -> np.ndarray:
+    """The continuing plan with no discount, over so many moves.
+
+    These values never settle, so sweeps in place would favour states by the order of the sweep.
+    """
+    worth = rewards
+    for _ in range(horizon):
+        values = worth.max(axis=1)
+        values[model.ends] = values[model.start]
+        worth = rewards + model.expected(values)
+    return worth
 
 
 class ViTamer(Traveller):
@@ -75,7 +88,12 @@ class ViTamer(Traveller):
         if not self._plan or self._plan[0] != (model, discount, continuing):
             sweeps = min(max(STATES_SWEPT // model.shape[0], FEWEST_SWEEPS), MOST_SWEEPS)
             rewards = self.rewards(model)
-            worth = value_iteration(model, rewards, discount, sweeps=sweeps, continuing=continuing)
+            if continuing and discount == 1:
+                worth = undiscounted(model, rewards, sweeps // 8)
+            else:
+                worth = value_iteration(
+                    model, rewards, discount, sweeps=sweeps, continuing=continuing
+                )
             self._plan = (model, discount, continuing), worth
         return self._plan[1]
 

@@ -34,8 +34,9 @@ def test_praise_for_everything_makes_a_positive_circuit_and_it_says_so():
     assert "praise for ever" in learner.remark()
 
 
-def test_only_the_continuing_version_gives_up_a_small_circuit_for_the_goal():
-    learner, start = fresh("vi-tamer"), opening("loop-maze")
+@pytest.mark.parametrize("discount", [0.99, 1.0])
+def test_only_the_continuing_version_gives_up_a_small_circuit_for_the_goal(discount):
+    learner, start = fresh("vi-tamer", discount=discount), opening("loop-maze")
     path = route(PUZZLES.bots["solver"].policy(), "loop-maze")
     for _ in range(10):
         for state in path[:-1]:

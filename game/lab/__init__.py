@@ -1,0 +1,1 @@
+"""The papers' experiments, rerun on the arcade's own games and learners."""

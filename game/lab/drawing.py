@@ -1,0 +1,78 @@
+"""A report's charts as one SVG picture."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+import numpy as np
+
+from game.lab.report import Chart, Curve
+
+WIDTH, HEIGHT = 900, 360  # of each chart
+LEFT, RIGHT, TOP, BOTTOM = 70, 670, 44, 304
+# Okabe and Ito's colours. Dashes differ too, so that colour is never the only signal.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+DASHES = ("none", "8 4", "2 3", "10 3 2 3")
+
+
+def ticks(low: float, high: float) -> np.ndarray:
+    """A few round numbers that span a range."""
+    rough = (high - low or 1.0) / 5
+    unit = 10.0 ** np.floor(np.log10(rough))
+    step = next(n * unit for n in (1, 2, 5, 10) if n * unit >= rough)
+    first = np.floor(low / step)
+    return step * np.arange(first, max(np.ceil(high / step), first + 1) + 1)
+
+
+def svg(charts: Sequence[Chart]) -> str:
+    panels = [
+        f'<g transform="translate(0 {number * HEIGHT})">{"".join(_panel(chart))}</g>'
+        for number, chart in enumerate(charts)
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT * len(charts)}" '
+        'font-family="sans-serif" font-size="13"><rect width="100%" height="100%" fill="white"/>\n'
+        + "\n".join(panels)
+        + "\n</svg>\n"
+    )
+
+
+def _panel(chart: Chart) -> Iterator[str]:
+    xs = [x for curve in chart.curves for x in curve.xs]
+    ys = [y for curve in chart.curves for point in curve.points for y in point]
+    across = np.arange(len(chart.names)) if chart.names else ticks(min(xs), max(xs))
+    up = ticks(min(ys), max(ys))
+
+    def place(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> np.ndarray:
+        columns = (
+            np.interp(x, across[[0, -1]], (LEFT, RIGHT)),
+            np.interp(y, up[[0, -1]], (BOTTOM, TOP)),
+        )
+        return np.column_stack(columns).round(1)
+
+    yield _text(LEFT, TOP - 18, chart.title, "start", 'font-size="16" font-weight="bold"')
+    yield _text((LEFT + RIGHT) / 2, BOTTOM + 40, chart.x_label)
+    yield _text(-(TOP + BOTTOM) / 2, 20, chart.y_label, "middle", 'transform="rotate(-90)"')
+    for value, (_, y) in zip(up, place(up, up), strict=True):
+        yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="#ddd"/>'
+        yield _text(LEFT - 8, y + 4, f"{value:g}", "end")
+    labels = chart.names or [f"{value:g}" for value in across]
+    for label, (x, _) in zip(labels, place(across, across), strict=True):
+        yield _text(x, BOTTOM + 20, label)
+    for number, curve in enumerate(chart.curves):
+        middle, low, high = (place(curve.xs, side) for side in zip(*curve.points, strict=True))
+        yield _curve(curve, number, middle, np.vstack([low, high[::-1]]))
+
+
+def _curve(curve: Curve, number: int, line: np.ndarray, band: np.ndarray) -> str:
+    colour, key = COLOURS[number % len(COLOURS)], TOP + 6 + 22 * number
+    pen = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{DASHES[number % 4]}"'
+    line_points, band_points = (" ".join(map(str, shape.ravel())) for shape in (line, band))
+    return (
+        f'<polygon points="{band_points}" fill="{colour}" opacity="0.13"/>'
+        f'<polyline points="{line_points}" {pen}/><path d="M{RIGHT + 20} {key}h32" {pen}/>'
+        + _text(RIGHT + 60, key + 4, curve.label, "start")
+    )
+
+
+def _text(x: float, y: float, words: str, anchor: str = "middle", more: str = "") -> str:
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {more}>{escape(words)}</text>'
