@@ -69,6 +69,8 @@ def _rows_of_size(lines: Numbered, width: int, height: int) -> Numbered:
         raise Refusal(f"line {first}: the size is {width} by {height}, and the limit is {most}")
     rows = [(n, line[:width] + line[width:].rstrip()) for n, line in lines[1:]]
     rows = [(number, row) for number, row in rows if row.strip() or len(row) == width]
+    while len(rows) > height and rows[-1][1].isspace():
+        rows.pop()
     for number, row in rows:
         if len(row) != width:
             raise Refusal(f"line {number}: the row has {len(row)} cells, not {width}")

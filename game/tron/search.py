@@ -58,7 +58,7 @@ class Search:
         tightest_first = np.argsort(turn.seen.exits, kind="stable").tolist()
         self._safe: list[int] = [option for option in tightest_first if turn.seen.safe[option]]
         self._alone = all(
-            turn.seen.meeting[option] == FAR and not self._contested(option, turn.rivals)
+            turn.seen.meeting[option] == FAR and not self._contested(option)
             for option in self._safe
         )
 
@@ -118,8 +118,8 @@ class Search:
             if self._spent():
                 return None
         value = -int(stack[1, BEST])
-        # Meeting a third rider head-on would hand the round to the others.
-        return min(value, -WIN // 4) if self._contested(option, rivals[1:]) else value
+        # With more than two riders a head-on crash is no draw: it hands the round to the others.
+        return min(value, -WIN // 4) if rivals[1:] and self._contested(option) else value
 
     def _fill(self, free: np.ndarray, option: int, depth: int, floor: int) -> int | None:
         stack = self._stack
@@ -143,8 +143,9 @@ class Search:
         visits = tree.visits[0, 0, turn.ways].astype(float)
         return visits / visits.sum()
 
-    def _contested(self, option: int, rivals: list[int]) -> bool:
-        return any(self._arena.distance(self._turn.targets[option], cell) == 1 for cell in rivals)
+    def _contested(self, option: int) -> bool:
+        target = self._turn.targets[option]
+        return any(self._arena.distance(target, cell) == 1 for cell in self._turn.rivals)
 
     def _allowance(self) -> int:
         return int(self._progress[WORK]) + SLICE // self._cells + 1
