@@ -1,8 +1,8 @@
 """What a clone sees of a placement: the RICH features.
 
 An option is described by what it leaves: the board, the held piece and the pieces to come. So its
-row is the same whether or not the other piece is on offer, except for "holds". Combos and incoming
-garbage are left out, since shared logs do not have them.
+row is the same whether or not the other piece is on offer, except for "holds". Incoming garbage is
+left out, since shared logs do not have it.
 """
 
 from itertools import accumulate
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.tetris.batch import PLAIN_ROWS, SIZE, at, lock_all, measure_plain
-from game.tetris.board import WIDTH, Board, filled, lock
+from game.tetris.board import WIDTH, Board, filled, is_difficult, lock
 from game.tetris.features import PLAIN_FEATURES
 from game.tetris.foresight import BOARD_TASTE, FORESIGHT_NAMES, LANDING_TASTE, foresee
 from game.tetris.pieces import CELLS, DISTINCT_TURNS, FULL_SPIN, LETTERS, MINI_SPIN, NO_PIECE, T
@@ -45,6 +45,7 @@ _WORDS = {
     "double": "clearing doubles",
     "quad": "clearing quads",
     "T-spin lines": "T-spins",
+    "combo": "keeping a combo going",
     "tuck": "sliding pieces under overhangs",
     "in the well": "filling the well",
     "T slot": "building T slots",
@@ -65,6 +66,7 @@ _GROUPS = (
     ("left touches", "right touches", "floor touches", "row fullness", "over the lowest column"),
     [f"{side} neighbour {n}" for side in ("left", "right") for n in (*range(-3, 4), "wall")],
     ("single", "double", "triple", "quad", "mini spin", "T-spin lines", "digs", "all clear"),
+    ("combo", "keeps back-to-back", "breaks back-to-back"),
     ("holds", "tuck", "in the well", "from the well", "moves the well", "well off centre"),
     [*(f"height of column {x}" for x in range(WIDTH)), "peak", "parity"],
     [f"{place} {letter}" for place in QUEUE[:2] for letter in LETTERS],
@@ -75,8 +77,8 @@ _GROUPS = (
 )
 RICH_FEATURES = tuple(Feature(name, _WORDS.get(name, "")) for names in _GROUPS for name in names)
 (
-    SURFACE, BEFORE, SHAPE, COLUMNS, CONTACT, NEIGHBOURS, CLEAR, HANDLING, HEIGHTS, LETTER, COMING,
-    FITS, QUEUE_FITS, WORTH, FEATURES,
+    SURFACE, BEFORE, SHAPE, COLUMNS, CONTACT, NEIGHBOURS, CLEAR, CHAIN, HANDLING, HEIGHTS, LETTER,
+    COMING, FITS, QUEUE_FITS, WORTH, FEATURES,
 ) = accumulate(map(len, _GROUPS))  # fmt: skip
 
 
@@ -86,8 +88,8 @@ def rich(decision: "TetrisDecision") -> np.ndarray:
         held, previews = now.after_placing(piece)
         queue[: 1 + len(previews)] = (held, *previews)[: len(QUEUE)]
     options, plain = decision.rows, decision.features(PLAIN)
-    rules = now.rules.height, now.rules.modern
-    return describe(decision.board, options, plain, now.piece, queues, *rules)
+    rules, chains = (now.rules.height, now.rules.modern), (now.combo, now.back_to_back)
+    return describe(decision.board, options, plain, now.piece, queues, *rules, *chains)
 
 
 @kernel
@@ -99,6 +101,8 @@ def describe(
     queues: np.ndarray,
     height: int,
     spins: bool,
+    combo: int,
+    back_to_back: bool,
 ) -> np.ndarray:
     """PLAIN and the surface's measures are given as the change that a placement makes."""
     rows, before = np.zeros((len(options), FEATURES), np.float32), np.zeros(FEATURES, np.float32)
@@ -119,6 +123,9 @@ def describe(
         _describe_placing(board, old_heights, old_well, option, heights, row)
         _describe_stack(heights, well, old_well, row)
         _describe_clear(cleared, option[SPIN], after, before, row)
+        if cleared:
+            row[CHAIN] = min(combo, 3)
+            row[CHAIN + 2 - is_difficult(popcount(cleared), option[SPIN])] = back_to_back
         _describe_change(plain[n], before, row)
     # Last to first, so that the boards of options that are done can be scratch.
     for n in range(len(options) - 1, -1, -1):
