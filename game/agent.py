@@ -22,6 +22,8 @@ class Origin(msgspec.Struct, omit_defaults=True):
     """The game's knobs when it was last taught."""
     rules: str | None = None
     """What to test it on, if not the game's standard test."""
+    curve: list[tuple[int, float]] = []
+    """Its mean test score after so many moves of teaching."""
     refresh: bool = False
     """Whether it is a clone that learns again after each of its owner's games."""
     since: float | None = None

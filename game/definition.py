@@ -104,6 +104,10 @@ class Game(ABC):
         """What a person moves on to after this game, such as the next level."""
         return None
 
+    def test_rules(self, picks: Mapping[str, Any]) -> str | None:
+        """What to test an agent on that was taught with these picks, if not the standard test."""
+        return None
+
     def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:
         """Score and move count of a whole game in one kernel, where that is possible."""
         return None

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game import catalog
 from game.agent import Agent, Entry, Origin
 from game.cloning.fitting import clone
 from game.definition import Game
@@ -10,6 +11,7 @@ from game.refusal import Refusal
 from game.reward_log import lesson_events
 from game.store import agents, games
 from game.store.database import Database, new_id
+from game.store.players import Player
 from learners import methods
 from learners.events import Moved, Rewarded
 from learners.learner import Progress, unwatched
@@ -58,6 +60,24 @@ def clone_player(
     else:
         agents.save_beside(db, entry, version, "Cloned")
     return entry
+
+
+def own_clone(roster: list[Entry], player_id: int, game_name: str) -> Entry | None:
+    """The clone that follows a player's play."""
+    own = (
+        e for e in roster if (e.player_id, e.game, e.origin.refresh) == (player_id, game_name, True)
+    )
+    return next(own, None)
+
+
+def update_own_clone(
+    db: Database, player: Player, game_name: str, progress: Progress = unwatched
+) -> Entry:
+    old = own_clone(agents.roster(db), player.id, game_name)
+    name = old.name if old else agents.unused_name(db, f"{player.name[:40]}’s clone")
+    origin = old.origin if old else Origin(refresh=True)
+    method = old.method if old else None
+    return clone_player(db, player.id, catalog.game(game_name), name, method, progress, origin)
 
 
 def _chosen(name: str | None, listed: dict[str, str], game: Game) -> str:

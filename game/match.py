@@ -3,6 +3,7 @@
 The caller supplies the time, so the window, the commands and the tests all drive this same code.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
@@ -62,11 +63,16 @@ class Match:
             self._play_next()
         self._end_if_over()
 
+    def next_due(self) -> float:
+        """When the next move takes effect; infinite if no seat has an answer yet."""
+        if self.world.over:
+            return math.inf
+        self._ask(self.time)
+        return min(self.due.values(), default=math.inf)
+
     def step(self) -> bool:
-        """Jump to the next move and play it. False if no seat has an answer yet."""
-        if not self.world.over:
-            self._ask(self.time)
-        ready = bool(self.due) and not self.world.over
+        """Jump to the next move and play it. False if there is none yet."""
+        ready = self.next_due() < math.inf
         if ready:
             self._play_next()
         self._end_if_over()

@@ -45,9 +45,9 @@ def kernel(function: F) -> F:
 
 
 @contextmanager
-def interpreted() -> Iterator[None]:
+def interpreted(wanted: bool = True) -> Iterator[None]:
     """Run this thread's kernels as plain Python: slow, but with no wait for the compiler."""
-    _thread.interpreted = True
+    _thread.interpreted = wanted
     try:
         yield
     finally:
@@ -75,11 +75,11 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
             register_jitable(_nrt=False, error_model="numpy", forceinline=True)(_unregistered.pop())
         # numba alone would miss a change in a called function, and any change in a frozen build.
         digest = hashlib.sha256(b"".join(_ingredients(function, set()))).hexdigest()[:16]
-        numba.config.CACHE_DIR = str(_cache_folder() / digest)
+        numba.config.CACHE_DIR = str(cache_folder() / digest)
         return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     return Path(chosen) if chosen else platformdirs.user_cache_path("Understudy", False)
 

@@ -51,6 +51,8 @@ class Learner(Policy):
     knobs: ClassVar[tuple[Knob, ...]] = ()
     takes_presses: ClassVar[bool] = True
     takes_advice: ClassVar[bool] = False
+    learns_alone: ClassVar[bool] = False
+    """Also learns from the game's own score, so its lessons may run flat out."""
 
     def __init__(self, traits: Traits, **settings: Any) -> None:
         self.traits = traits

@@ -23,6 +23,7 @@ CLONING = {
     "clone": "learners.imitation.clone:Clone",
     "sensors": "learners.imitation.sensors:SensorNetwork",
 }
+OTHERS = {"practised": "learners.practice.practised:Practised"}  # saved, but in no menu
 INSTALLED: list[str] = []  # the names that other packages have added
 
 
@@ -41,7 +42,7 @@ def install() -> None:
 
 
 def _checked(name: str, learner: type, base: type) -> str:
-    if name in TEACHING | CLONING:
+    if name in TEACHING | CLONING | OTHERS:
         raise ValueError("its name is taken")
     if not (isinstance(learner, type) and issubclass(learner, base)):
         raise TypeError(f"it is not a subclass of {base.__name__}")
@@ -53,12 +54,13 @@ def _checked(name: str, learner: type, base: type) -> str:
 
 @cache
 def method(name: str) -> type[Learner]:
-    return resolve_name((TEACHING | CLONING)[name])
+    return resolve_name((TEACHING | CLONING | OTHERS)[name])
 
 
 def name_of(learner: Learner) -> str:
     place = f"{type(learner).__module__}:{type(learner).__name__}"
-    return next(name for name, listed in (TEACHING | CLONING).items() if listed == place)
+    names = TEACHING | CLONING | OTHERS
+    return next(name for name, listed in names.items() if listed == place)
 
 
 def offered(names: dict[str, str], traits: Traits) -> list[str]:

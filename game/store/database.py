@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -97,3 +97,9 @@ def new_id() -> int:
 
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def back_up_daily() -> None:
+    """On a connection of its own, so that it holds up no saving."""
+    with suppress(sqlite3.Error, OSError), closing(connect()) as db:
+        backups.back_up_daily(db)

@@ -32,6 +32,10 @@ class Listing:
     lineup: str | None = None
     """JSON: who sat where, so that the game can be resumed."""
 
+    @property
+    def resumable(self) -> bool:
+        return bool(self.lineup and self.moves and not self.finished)
+
 
 class ChoiceRow(NamedTuple):
     game_id: int
@@ -108,6 +112,13 @@ def listings(db: Database, player_id: int, game: str, most: int = -1) -> list[Li
     return [_listing(row) for row in db.execute(f"{query} LIMIT ?", [player_id, game, most])]
 
 
+def lesson_scores(db: Database, player_id: int, game: str, agent_id: int) -> list[float]:
+    """How an agent did in each game that it finished while this player taught it."""
+    query = """SELECT score FROM games WHERE player_id = ? AND game = ? AND mode = 'teach'
+               AND finished AND json_extract(lineup, '$.agent') = ? ORDER BY id"""
+    return [score or 0 for (score,) in db.execute(query, [player_id, game, agent_id])]
+
+
 def own_move_count(db: Database, player_id: int, game: str) -> int:
     query = "SELECT total(own_moves) FROM games WHERE player_id = ? AND game = ?"
     return int(db.execute(query, [player_id, game]).fetchone()[0])
@@ -147,16 +158,16 @@ def fingerprint(db: Database, game_id: int) -> bytes | None:
     return db.execute("SELECT fingerprint FROM games WHERE id = ?", [game_id]).fetchone()[0]
 
 
-def players_in(db: Database, game_id: int) -> dict[int, tuple[str, str]]:
-    """The name and kind of whoever made each seat's last move; a guest has no entry."""
+def players_in(db: Database, game_id: int) -> dict[int, str]:
+    """The name of whoever made each seat's last move; a guest has no entry."""
     rows = db.execute(
-        """SELECT seat, coalesce(p.name, a.name), coalesce(a.kind, 'person'), max(number)
+        """SELECT seat, coalesce(p.name, a.name), max(number)
            FROM choices c LEFT JOIN players p ON p.id = c.player_id
                           LEFT JOIN agents a ON a.id = c.agent_id
            WHERE game_id = ? GROUP BY seat""",
         [game_id],
     )
-    return {seat: (name, kind) for seat, name, kind, _ in rows if name}
+    return {seat: name for seat, name, _ in rows if name}
 
 
 def _listing(row: Any) -> Listing:

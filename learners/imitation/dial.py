@@ -17,6 +17,9 @@ SKILLS = 0, 25, OWN_LEVEL, 75, 100
 # The regret that each step aims for, set by the matches of benchmarks/clone_dial.py.
 TOWARD_RANDOM = 0.45, 0.2  # of the way from the owner's level to random play, at 0 and 25
 REGRET_LEFT = 0.65, 0.02  # of the owner's, at 75 and 100
+# A person's odd move is often part of a plan, and a clone's random one never is. So that a clone
+# holds up by itself, it gives up this much of its own sharpness, and the expert makes that good.
+LOOSENESS = 0.8
 LEAST_STEP = 0.15  # of tilt, for an owner with next to no regret
 PACE_STEP = 0.8  # the time that a move takes, against the step below
 TILTS = np.concatenate([np.linspace(-2, 1, 16), np.linspace(1.5, 5, 8)])
@@ -29,7 +32,7 @@ def regrets(decision: Decision) -> np.ndarray:
 
 
 def tilted(likeness: np.ndarray, regret: np.ndarray, tilt: float, skill: float) -> np.ndarray:
-    sharpness = np.exp(min(tilt, 0)) * max(skill / OWN_LEVEL, 1)
+    sharpness = LOOSENESS * np.exp(min(tilt, 0)) * max(skill / OWN_LEVEL, 1)
     return sharpness * likeness - np.expm1(max(tilt, 0)) * regret
 
 

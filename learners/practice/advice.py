@@ -16,7 +16,7 @@ FAILURE = -0.1
 
 
 class Advice(Sarsa):
-    title = "The apprentice"
+    title = "Takes tips"
     summary = "Practises, and takes tips on its next move from you or from another agent."
     details = (
         "Interactive RL (Cruz, Magg, Nagai and Wermter, 2018): SARSA whose next action may be "

@@ -53,7 +53,7 @@ class Sarsa(Traveller):
         self._earlier = 0
 
     def blank_values(self) -> Table | Linear:
-        if MODEL in self.traits.abilities:
+        if MODEL in self.traits.abilities or PLAIN not in self.traits.features:
             return Table(self.noise, self.settings.get("seed", 0))
         return Linear(len(self.traits.features[PLAIN]))
 

@@ -1,0 +1,68 @@
+"""Text as pictures, at the window's real resolution."""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import pygame
+
+from game.ui.kit.theme import BOLD, DISPLAY, Colour
+
+_BEYOND_DISPLAY = re.compile("[^ -\u017e–—‘’“”•…−]")
+_BEYOND_BUNDLED = re.compile("[^\0-\u052f\u1e00-\u2bff]")
+_SYSTEM_FONTS = {
+    "[\u1100-\u11ff\uac00-\ud7af]": "malgungothic,applesdgothicneo,notosanscjkkr,notosanscjksc",
+    "[\u2e80-\u9fff\uff00-\uffef]": "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,"
+    "notosanscjkjp,wenquanyizenhei,wenquanyimicrohei,droidsansfallback",
+    "[\u0900-\u0dff]": "nirmalaui,kohinoordevanagari,notosansdevanagari,freesans",
+    ".": "segoeui,arialunicodems,dejavusans,freesans",
+}
+
+
+@lru_cache(maxsize=64)
+def _font(name: str, pixels: int) -> pygame.Font:
+    bundled = files("assets") / "fonts" / f"{name}.ttf"
+    return pygame.Font(str(bundled) if bundled.is_file() else _system_font(name), pixels)
+
+
+@cache
+def _system_font(names: str) -> str | None:
+    return pygame.font.match_font(names)
+
+
+def font_for(text: str, name: str, pixels: int) -> pygame.Font:
+    if _BEYOND_BUNDLED.search(text):
+        name = next(fonts for script, fonts in _SYSTEM_FONTS.items() if re.search(script, text))
+    elif name == DISPLAY and _BEYOND_DISPLAY.search(text):
+        name = BOLD
+    return _font(name, max(pixels, 1))
+
+
+@lru_cache(maxsize=600)
+def picture(text: str, name: str, pixels: int, colour: Colour, widest: int) -> pygame.Surface:
+    """One line, cut short with an ellipsis if it is wider than `widest` (0: any width)."""
+    font = font_for(text, name, pixels)
+    while widest and len(text) > 1 and (width := font.size(text)[0]) > widest:
+        text = text[: min(len(text) - 2, len(text) * widest // width)].rstrip() + "…"
+    if font.size(text)[0] == 0:
+        return pygame.Surface((0, font.get_height()))
+    return font.render(text, True, colour)
+
+
+@lru_cache(maxsize=200)
+def wrapped(text: str, name: str, pixels: int, widest: int) -> tuple[str, ...]:
+    font, lines = font_for(text, name, pixels), []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and font.size(f"{line} {word}")[0] > widest:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+        lines.append(line)
+    return tuple(lines)
+
+
+def forget() -> None:
+    """Fonts do not outlive pygame, so a new window starts afresh."""
+    _font.cache_clear()

@@ -1,0 +1,43 @@
+"""Opening the game, and leaving a trace if it crashes."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from game import folders
+from game.refusal import Refusal
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+def launch(files: Sequence[Path] = ()) -> None:
+    import pygame
+
+    from game.ui.window import open_window
+
+    try:
+        window = open_window()
+    except pygame.error as error:
+        raise Refusal(f"could not open a window: {error}") from error
+    log = folders.home() / "understudy.log"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(log, "a", 2**20, 1, "utf-8", delay=True)
+        logging.basicConfig(handlers=[handler], format="%(asctime)s %(message)s")
+    sys.setswitchinterval(0.0005)  # so that a background thread gives way to a frame at once
+    try:
+        from game.ui.app import App
+
+        App(window).run(files)
+    except Exception:
+        logging.exception("Understudy crashed")
+        with suppress(pygame.error):
+            apology = f"Sorry, Understudy has to close. The details are in\n{log}"
+            pygame.display.message_box("Understudy", apology, "error")
+        raise
+    finally:
+        pygame.quit()

@@ -1,0 +1,67 @@
+"""Who is playing. Each player has their own games, bests, clones and settings."""
+
+from pygame import FRect
+
+from game import names
+from game.store import players
+from game.store.players import Player
+from game.ui.app import App
+from game.ui.kit.canvas import Stack
+from game.ui.kit.faces import draw_face
+from game.ui.kit.theme import MUTED, SMALL, STRONG
+from game.ui.kit.widgets import Ui
+from game.ui.screen import PAGE, Screen
+from game.ui.screens.dialogs import NameBox
+
+
+class Profiles(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.everyone: list[Player] = []
+
+    def shown(self) -> None:
+        asked = self.app.clerk.ask(players.everyone)
+        self.app.when(asked, lambda everyone: setattr(self, "everyone", everyone))
+
+    def draw(self, ui: Ui) -> None:
+        app = self.app
+        self.heading(ui, "Players", "Each has their own games, bests, clones and settings")
+        if not self.everyone:
+            return
+        area = FRect(PAGE.left, PAGE.top, 640, PAGE.height)
+        for player, row, key in ui.rows(area, "players", self.everyone, 60):
+            current = player.id == app.player.id
+            if ui.tile(row, key, selected=current).chosen:
+                self._become(player)
+            draw_face(ui.canvas, player.name, (row.left + 36, row.centery), 40)
+            ui.canvas.text(player.name, (row.left + 72, row.centery), STRONG, widest=440)
+            if current:
+                ui.canvas.text("Playing", (row.right - 20, row.centery), SMALL, MUTED, "midright")
+        side = FRect(752, PAGE.top, 464, PAGE.height)
+        ui.canvas.panel(side)
+        draw_face(ui.canvas, app.player.name, (side.centerx, side.top + 96), 120, "pleased")
+        at = side.centerx, side.top + 188
+        ui.canvas.text(app.player.name, at, STRONG._replace(size=24), anchor="center", widest=420)
+        self._draw_buttons(ui, Stack(FRect(side.left + 32, side.top + 236, 400, 0), gap=10))
+        self.footer(ui)
+
+    def _draw_buttons(self, ui: Ui, rows: Stack) -> None:
+        app = self.app
+        if ui.button(rows.row(52), "New player", ui.accent):
+            name = names.unused("Player", ["Player", *(player.name for player in self.everyone)])
+            app.open(NameBox(app, "What is your name?", name, self._add))
+        if ui.button(rows.row(52), "Rename"):
+            app.open(NameBox(app, "Rename this player", app.player.name, self._rename))
+
+    def _add(self, name: str) -> None:
+        self.app.when(self.app.clerk.ask(players.find_or_add, name), self._become)
+
+    def _rename(self, name: str) -> None:
+        renamed = Player(self.app.player.id, name, self.app.player.settings)
+        self.app.when(self.app.clerk.ask(players.save, renamed), lambda _: self._become(renamed))
+
+    def _become(self, player: Player) -> None:
+        from game.ui.screens.home import Home
+
+        self.app.become(player)
+        self.app.close(self.app.screens[1], then=Home(self.app))

@@ -1,0 +1,76 @@
+"""The list of a player's logged games."""
+
+import time
+
+import msgspec
+from pygame import FRect
+
+from game import catalog
+from game.modes import MODES, Lineup
+from game.store import games
+from game.store.games import Listing
+from game.ui.app import App
+from game.ui.kit.theme import BAD, BODY, FAINT, GOOD, MUTED, SMALL, STRONG
+from game.ui.kit.widgets import Ui
+from game.ui.screen import PAGE, Screen
+from game.ui.screens.dialogs import Question
+from game.ui.screens.replay import minutes, open_replay
+from game.ui.stage.stage import start
+
+
+def date_text(moment: float) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(moment)).lstrip("0")
+
+
+class Replays(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.game = catalog.GAMES[0]
+        self.listings: dict[str, list[Listing]] = {}
+
+    def shown(self) -> None:
+        for game in catalog.GAMES:
+            asked = self.app.clerk.ask(games.listings, self.app.player.id, game)
+            self.app.when(asked, lambda found, game=game: self.listings.update({game: found}))  # type: ignore[misc]
+
+    def draw(self, ui: Ui) -> None:
+        self.heading(ui, "Replays", f"Every game that {self.app.player.name} has played or taught")
+        titles = {game.name: game.title for game in catalog.games()}
+        self.game = ui.tabs(FRect(PAGE.topleft, (PAGE.width, 48)), titles, self.game)
+        area = FRect(PAGE.left, PAGE.top + 64, PAGE.width, PAGE.height - 64)
+        for listing, row, key in ui.rows(area, self.game, self.listings.get(self.game, []), 47):
+            if ui.tile(row, key).chosen:
+                self._choose(listing)
+            self._draw_row(ui, row, listing)
+        if self.listings.get(self.game) == []:
+            words = "No games yet. Play one, or drop a play log on this window."
+            ui.canvas.text(words, area.center, BODY, FAINT, "center")
+        self.footer(ui, accept="Watch")
+
+    def _draw_row(self, ui: Ui, row: FRect, listing: Listing) -> None:
+        text, y = ui.canvas.text, row.centery
+        text(listing.title, (row.left + 18, y), STRONG, widest=290)
+        mode = MODES[listing.mode].title if listing.mode in MODES else "Imported"
+        text(mode, (row.left + 324, y), BODY, MUTED)
+        text(f"{listing.moves:,} moves", (row.left + 590, y), BODY, MUTED, "midright")
+        text(minutes(listing.seconds), (row.left + 690, y), BODY, MUTED, "midright")
+        if listing.won is not None:
+            words, colour = ("Won", GOOD) if listing.won else ("Lost", BAD)
+            text(words, (row.left + 750, y), BODY, colour)
+        elif not listing.finished:
+            text("Unfinished", (row.left + 750, y), BODY, FAINT)
+        text(date_text(listing.started), (row.right - 18, y), SMALL, MUTED, "midright")
+
+    def _choose(self, listing: Listing) -> None:
+        app = self.app
+        if not (listing.resumable and listing.lineup):
+            open_replay(app, listing)
+            return
+        lineup = msgspec.json.decode(listing.lineup, type=Lineup)
+        answers = {
+            "Watch it": lambda: open_replay(app, listing),
+            "Resume it": lambda: start(app, lineup, listing),
+        }
+        app.open(
+            Question(app, "An unfinished game", "You can go on from where it stopped.", answers)
+        )

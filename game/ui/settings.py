@@ -1,0 +1,31 @@
+"""What a player has set. Each profile has its own."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from game.modes import Lineup
+
+
+class Settings(msgspec.Struct, omit_defaults=True):
+    volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 70
+    fullscreen: bool = False
+    patterns: bool = False
+    """Marks on top of colours, for colour-blind players."""
+    reduced_motion: bool = False
+    keys: dict[str, dict[str, list[int | str]]] = {}
+    """Changed bindings, by group and then by name."""
+    handling: dict[str, Any] = {}
+    """The games' handling knobs."""
+    lineups: dict[str, Lineup] = {}
+    """What was last chosen, by "game mode"."""
+    had_lesson: bool = False
+    hesitation: bool = True
+    """Whether a taught agent slows down when torn and speeds up when sure."""
+
+
+def read_settings(stored: str) -> Settings:
+    try:
+        return msgspec.json.decode(stored, type=Settings)
+    except msgspec.DecodeError:  # edited by hand in the database
+        return Settings()

@@ -1,0 +1,308 @@
+"""A session on screen: the game's view, with a panel beside it while an agent plays."""
+
+import math
+from copy import deepcopy
+
+import numpy as np
+from pygame import FRect
+
+from game.agent import title
+from game.cast import Cast, gather
+from game.modes import SWITCHABLE, Lineup, Mode
+from game.session import Session
+from game.store.games import Listing
+from game.ui.app import App
+from game.ui.front import Controls, Effects, Scene, front_of
+from game.ui.kit.inputs import Binding, Push
+from game.ui.kit.widgets import Ui
+from game.ui.screen import Screen
+from game.ui.screens.dialogs import when_warm
+from game.ui.stage import chrome
+from game.ui.stage.countdown import Countdown
+from game.ui.stage.keys import SHARED, keymap
+from game.ui.stage.menus import PauseMenu, Results
+from game.ui.stage.own_clone import refresh_clone
+from game.ui.stage.teach_panel import TeachPanel
+from game.ui.stage.tempo import FASTEST_SEEN, Tempo
+from game.ui.stage.trainer import Trainer
+from game.ui.stage.watch_panel import draw_watch_panel
+from learners.decision import EXPERT
+from learners.events import Chose, Ended, Event
+from learners.policy import Policy
+
+WHOLE = FRect(24, 64, 1232, 612)
+BOARD, PANEL = FRect(24, 64, 756, 612), FRect(796, 64, 460, 612)
+
+
+def start(
+    app: App, lineup: Lineup, resume: Listing | None = None, kind: "type[Stage] | None" = None
+) -> None:
+    """Fetch a lineup's agents and open a stage over the present screen."""
+    lineup, below = deepcopy(lineup), app.top
+
+    def enter(cast: Cast) -> None:
+        if app.top is below:
+            app.open((kind or Stage)(app, lineup, cast))
+
+    def fetch() -> None:
+        app.when(app.clerk.ask(gather, lineup, app.player.id, resume), enter)
+
+    if lineup.mode == "play" and not any(lineup.rivals):
+        fetch()
+    else:
+        when_warm(app, lineup.game, fetch)
+
+
+class Stage(Screen):
+    resting_rate = 60
+
+    def __init__(self, app: App, lineup: Lineup, cast: Cast) -> None:
+        super().__init__(app)
+        self.front = front_of(lineup.game)
+        self.accent, self.effects = self.front.accent, Effects(app.settings, app.speaker)
+        self.keys, self.game_keys = keymap(app.settings, SHARED), keymap(app.settings, lineup.game)
+        self.session = Session(
+            lineup, cast, app.clerk, app.player.id, self._new_controls, app.thinker
+        )
+        self.session.listeners.append(self._observe)
+        self.tempo, self.countdown = Tempo(), Countdown(self.effects)
+        self.trainer = Trainer(app, self.session)
+        self.panel = TeachPanel(self)
+        self.shows_overlay = False
+        self._viewed, self._view = self.session.match, self.front.view(self.effects)
+        self._scored: tuple[Chose | None, np.ndarray | None] = None, None
+        self._held: set[tuple[int, str]] = set()
+
+    @property
+    def people(self) -> dict[int, Controls]:
+        seats = self.session.match.seats
+        return {number: seat for number, seat in enumerate(seats) if isinstance(seat, Controls)}
+
+    def scene(self, seconds: float = 0.0) -> Scene:
+        session, agent = self.session, self.session.agent_in(0)
+        since_end = None if session.ended_at is None else session.now - session.ended_at
+        return Scene(
+            *(session.match, session.now, seconds, session.mode, self.names(), self.people),
+            policy=agent.policy if agent else None,
+            scores=self._scores(),
+            marks=self.trainer.marks,
+            overlay=self.shows_overlay and not session.mode.person,
+            hurried=self._hurried,
+            since_end=since_end,
+        )
+
+    def names(self) -> list[str]:
+        agents = map(self.session.agent_in, range(len(self.session.wins)))
+        return [
+            title(agent.entry) if agent else f"Guest {seat}" if seat else self.app.player.name
+            for seat, agent in enumerate(agents)
+        ]
+
+    def shown(self) -> None:
+        self._hand_over()
+
+    def closed(self) -> None:
+        self.trainer.close()
+        refresh_clone(self.app, self.session)
+
+    def interrupted(self) -> None:
+        if self.app.top is self and (self.people or self.session.mode.learning):
+            self.app.open(PauseMenu(self))
+
+    def back(self) -> None:
+        self.app.open(PauseMenu(self))
+
+    def update(self, seconds: float) -> None:
+        session = self.session
+        self.trainer.update(seconds, 1 if self._hurried else min(self.tempo.speed, FASTEST_SEEN))
+        if self.countdown.running:
+            if self.countdown.update(seconds):
+                self._press_held_keys()
+            session.advance(0)
+        elif self.people:
+            session.journal.reopen()
+            session.advance(seconds)
+        else:
+            self.tempo.run(session, seconds)
+        if session.match is not self._viewed:
+            self._new_view()
+        if session.ended_at is not None:
+            scene = self.scene()
+            if (scene.since_end or 0) >= self._view.interlude(scene):
+                self._after_game()
+
+    def draw(self, ui: Ui) -> None:
+        mode, area = self.session.mode, WHOLE if self.session.mode.person else BOARD
+        if self.people and self.app.top is self:
+            self.session.advance(0)  # this frame's keys show in this frame
+        scene = self.scene(ui.seconds)
+        if ui.gesture.clicked and area.collidepoint(ui.gesture.pointer):
+            self._edit("click", ui.gesture.pointer)
+        self._view.draw(ui.canvas, area, scene)
+        self.effects.particles.draw(ui.canvas, ui.seconds)
+        if self.app.top is self:
+            self.countdown.draw(ui.canvas, area)
+        if mode.learning:
+            self.panel.draw(ui, PANEL)
+        elif not mode.person:
+            draw_watch_panel(ui, PANEL, self, scene)
+        chrome.draw_top_bar(ui, self)
+        chrome.draw_hints(ui, self)
+
+    def push(self, push: Push) -> bool:
+        shared, own = self.keys.find(push), self.game_keys.find(push)
+        hinted = self.front.hints(self.session.mode, self.session.match.world)
+        if own and self.people:
+            self._steer(own, push)
+        elif (
+            own and push.down and (not shared or any(own.name in hint.bindings for hint in hinted))
+        ):
+            self._nudge(own.action)
+        elif shared and push.down:
+            self.act(shared.action)
+        else:
+            return own is not None or not push.down or push.pad is not None
+        return True
+
+    def act(self, action: str) -> None:
+        """One of the shared keys, or the button that stands for it."""
+        mode, tempo = self.session.mode, self.tempo
+        match action:
+            case "menu":
+                self.back()
+            case "restart":
+                self.restart()
+            case "switch" if mode in SWITCHABLE:
+                self.switch(SWITCHABLE[(SWITCHABLE.index(mode) + 1) % len(SWITCHABLE)])
+            case _ if mode.person:
+                pass
+            case "slower" | "faster":
+                tempo.change(1 if action == "faster" else -1, self._fastest)
+            case "freeze":
+                tempo.frozen, tempo.stepping = not tempo.frozen, False
+            case "step":
+                tempo.frozen = tempo.stepping = True
+            case "overlay":
+                self.shows_overlay = not self.shows_overlay
+            case _ if mode.learning:
+                self._teach(action)
+
+    def switch(self, mode: Mode) -> None:
+        def swap() -> None:
+            self.session.switch(mode)
+            self.tempo.change(0, self._fastest)
+            self.effects.play("swap")
+            self._hand_over()
+
+        if mode is not self.session.mode:
+            when_warm(self.app, self.session.game.name, swap)
+
+    def restart(self) -> None:
+        self.session.abandon()
+        self.next_game()
+
+    def next_game(self) -> None:
+        if self.session.champion is not None:
+            self.session.wins = [0] * len(self.session.wins)
+        self.session.new_game()
+        self._new_view()
+        self._hand_over()
+
+    def _teach(self, action: str) -> None:
+        still = self.tempo.frozen and not self.tempo.stepping
+        match action:
+            case "reward" | "punish" if not (self.app.stalled or self._hurried):
+                back = self._view.judged(self.scene()) or (1 if still else None)
+                self.trainer.press(1 if action == "reward" else -1, back)
+                self._scored = None, None
+            case "undo press":
+                self.trainer.undo()
+            case "demonstrate":
+                self.session.demonstrate(not self.session.demonstrating)
+                self._hand_over()
+            case "page":
+                self.panel.turn_page()
+
+    def _steer(self, binding: Binding, push: Push) -> None:
+        """Pads go to the last people first, so that the keyboard is left for the first."""
+        people = list(self.people)
+        person = binding.person if push.pad is None else -1 - push.pad
+        seat = people[person % len(people)] if person < len(people) else None
+        if seat is None:
+            return
+        (self._held.add if push.down else self._held.discard)((seat, binding.action))
+        if not self.countdown.running:
+            self.people[seat].push(binding.action, push.down, self.session.now)
+
+    def _nudge(self, action: str) -> None:
+        """A game's own key, while an agent plays: advice in Teach, an edit in Watch."""
+        if not self.session.mode.learning:
+            self._edit(action, None)
+        elif (move := self._view.advice(action, self.scene())) is not None:
+            self.trainer.advise(move)
+
+    def _edit(self, action: str, point: tuple[float, float] | None) -> None:
+        mode = self.session.mode
+        if not (mode.person or mode.learning or self.session.match.ended):
+            snapshot = self._view.edit(action, point, self.scene())
+            if snapshot is not None:
+                self.session.edit(snapshot)
+
+    def _after_game(self) -> None:
+        if self.session.mode.person:
+            refresh_clone(self.app, self.session)
+            self.app.open(Results(self))
+        else:
+            self.next_game()
+
+    def _hand_over(self) -> None:
+        """Give people a moment to get ready, with no key left held."""
+        self._held.clear()
+        for controls in self.people.values():
+            controls.let_go()
+        self.countdown.reset(
+            bool(self.people) and self.front.countdown and not self.session.match.ended
+        )
+
+    def _press_held_keys(self) -> None:
+        for seat, action in self._held:
+            self.people[seat].push(action, True, self.session.now)
+
+    def _new_controls(self) -> Controls:
+        return self.front.controls(self.effects)
+
+    def _new_view(self) -> None:
+        self._viewed, self._view = self.session.match, self.front.view(self.effects)
+
+    def _observe(self, event: Event) -> None:
+        if self._hurried:
+            return
+        self._view.observe(event, self.session.match.world)
+        self.trainer.observe(event)
+        if isinstance(event, Ended) and event.seat == 0 and self.session.mode.person:
+            self.effects.play("lose" if event.won is False else "win")
+
+    def _scores(self) -> np.ndarray | None:
+        """Worked out once a move."""
+        chose, agent = self.session.match.showing.get(0), self.session.agent_in(0)
+        if not chose or not agent or chose.by_person or self._hurried:
+            return None
+        if self._scored[0] is not chose:
+            self._scored = chose, _option_values(agent.policy, chose)
+        return self._scored[1]
+
+    @property
+    def _hurried(self) -> bool:
+        return self.tempo.hurried and not self.people
+
+    @property
+    def _fastest(self) -> float:
+        held_back = self.session.mode.learning and not self.session.cast.pupil.learner.learns_alone
+        return FASTEST_SEEN if held_back else math.inf
+
+
+def _option_values(policy: Policy, chose: Chose) -> np.ndarray:
+    """A policy that searches is not asked twice: the expert's quick values stand in for it."""
+    return (
+        chose.decision.features(EXPERT)[:, 0] if policy.searches else policy.scores(chose.decision)
+    )

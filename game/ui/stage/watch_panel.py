@@ -1,0 +1,74 @@
+"""Beside the board in Watch: who is playing, how it is going, and how it rates its options."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pygame import FRect
+
+from game import catalog
+from game.agent import Entry
+from game.ui.front import Scene
+from game.ui.kit import charts
+from game.ui.kit.canvas import Stack, columns
+from game.ui.kit.faces import draw_face
+from game.ui.kit.theme import GROUND, HEADING, LABEL, MUTED, NAME, PANEL, SMALL, mix
+from game.ui.kit.widgets import Ui
+from game.ui.stage.chrome import draw_transport
+
+if TYPE_CHECKING:
+    from game.ui.stage.stage import Stage
+
+
+def about(entry: Entry) -> str:
+    """A sentence on where an agent's play comes from."""
+    if entry.kind == "bot":
+        return catalog.game(entry.game).bots[entry.name.partition("/")[2]].summary
+    if entry.kind == "clone":
+        return f"A clone, learned from {entry.moves:,} moves."
+    return f"Taught with {entry.presses:,} presses on {entry.moves:,} moves."
+
+
+def draw_watch_panel(ui: Ui, area: FRect, stage: "Stage", scene: Scene) -> None:
+    canvas, rows, name = ui.canvas, Stack(area.inflate(-40, -32), gap=14), scene.names[0]
+    canvas.panel(area)
+    row = rows.row(76)
+    draw_face(canvas, name, (row.left + 36, row.centery), 72)
+    canvas.text(name, (row.left + 88, row.top + 11), NAME, widest=row.width - 88)
+    words = about(stage.session.cast.watched.entry)
+    canvas.paragraph(words, FRect(row.left + 88, row.top + 28, row.width - 88, 0), SMALL)
+    overlay = "Hide overlay" if scene.overlay else "Overlay"
+    draw_transport(ui, rows.row(30), stage, {"overlay": overlay})
+    draw_figures(ui, rows.row(150), scene.match.world.summary(0))
+    rows.row(0)
+    plot = charts.caption(canvas, rows.row(190), "Its options, best first")
+    if scene.scores is None or not np.isfinite(scene.scores).any():
+        charts.empty(canvas, plot, "Too fast to follow" if scene.hurried else "")
+    else:
+        _draw_options(ui, plot, scene.scores)
+    note = f"The overlay shows {stage.front.overlay_name}."
+    if scene.hurried:
+        note = "Moves at this speed are not saved for replay."
+    canvas.paragraph(note, rows.rest, SMALL)
+
+
+def draw_figures(ui: Ui, area: FRect, figures: dict[str, str]) -> None:
+    """Two to a row."""
+    items, rows = list(figures.items())[:4], Stack(area, gap=10)
+    for first in range(0, len(items), 2):
+        for (label, figure), cell in zip(items[first:], columns(rows.row(70), 2, 10), strict=False):
+            ui.canvas.box(cell, mix(GROUND, PANEL, 0.5))
+            left, room = cell.left + 16, cell.width - 24
+            ui.canvas.text(label.upper(), (left, cell.top + 20), LABEL, MUTED, widest=room)
+            ui.canvas.text(figure, (left, cell.top + 47), HEADING, widest=room)
+
+
+def _draw_options(ui: Ui, area: FRect, scores: np.ndarray) -> None:
+    values = np.sort(scores[np.isfinite(scores)])[::-1][:20]
+    spread = (values[0] - values[-1]) or 1
+    ui.canvas.box(FRect(area.left, area.bottom, area.width, 1), mix(PANEL, MUTED, 0.25), 0)
+    for number, (value, slot) in enumerate(
+        zip(values, columns(area, max(len(values), 8), 5), strict=False)
+    ):
+        height = area.height * (1 - 0.9 * (values[0] - value) / spread)
+        bar = FRect(slot.left, slot.bottom - height, slot.width, height)
+        ui.canvas.box(bar, mix(PANEL, ui.accent, 0.35 if number else 1), 3)
