@@ -43,6 +43,9 @@ class Traits:
     def offers(self, needs: frozenset[str]) -> bool:
         return needs <= self.abilities | set(self.features)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
 
 class Decision(ABC):
     """One seat's choice at one moment.

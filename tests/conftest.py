@@ -23,3 +23,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("UNDERSTUDY_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def window(home):
+    """The game on its home screen, with no display."""
+    from tests.ui.driver import running
+
+    with running() as driver:
+        yield driver

@@ -1,6 +1,7 @@
 """Falling Blocks in the window."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import cast
 
 from game.modes import Mode
@@ -17,7 +18,7 @@ class TetrisFront(Front):
     handling = HANDLING
     teaching_tip = "Once a piece has landed, tell me: did it fit snugly, or did it leave a gap?"
     overlay_name = "the places that it rates next best"
-    demo_picks = {"rules": "classic-small"}
+    demo_picks = MappingProxyType({"rules": "classic-small"})
     demo_bots = ("dellacherie",)
     demo_speed = 1.3
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from pygame import FRect
@@ -185,7 +186,7 @@ def _along(poses: list[Pose], progress: float) -> list[tuple[int, float]]:
     """The cells of a piece that is so far along its route. It glides when it falls."""
     if not poses:
         return []
-    steps = list(zip(poses, poses[1:], strict=False))
+    steps = list(pairwise(poses))
     falls = [a.y - b.y if (a.turn, a.x) == (b.turn, b.x) else 0 for a, b in steps]
     efforts = [0.6 * fall or 1 for fall in falls]
     left = (progress * 1.12 - 0.08) * sum(efforts)  # a moment at each end

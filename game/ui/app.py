@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -60,11 +60,8 @@ class App:
     def using_pad(self) -> bool:
         return self.desk.using_pad
 
-    def run(self, files: Sequence[Path] = ()) -> None:
-        from game.ui.arrival import arrive
-
+    def run(self) -> None:
         try:
-            arrive(self, files)
             started = time.perf_counter()
             while self.running:
                 before, started = started, time.perf_counter()

@@ -1,6 +1,6 @@
 """From an open window to the home screen: finding the last player, or a way past a bad save."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.store import backups, database, players
@@ -13,21 +13,25 @@ from game.ui.screens.home import Home
 FIRST_NAME = "Player 1"
 
 
-def arrive(app: App, files: Sequence[Path] = ()) -> None:
+def arrive(
+    app: App, files: Sequence[Path] = (), first: Callable[[App], None] | None = None
+) -> None:
     def welcome(known: list[Player]) -> None:
         app.become(known[0] if known else Player(new_id(), FIRST_NAME))
         app.open(Home(app))
         for path in files:
             app.open_file(path)
+        if first:
+            first(app)
         if known:
             app.thinker.submit(database.back_up_daily)
 
     def start_over(backup: Path | None) -> None:
         backups.start_over(database.path(), backup)
-        arrive(app, files)
+        arrive(app, files, first)
 
     def explain(error: Exception) -> None:
-        answers = {"Try again": lambda: arrive(app, files)}
+        answers = {"Try again": lambda: arrive(app, files, first)}
         advice = ""
         if isinstance(error, Unreadable) or database.is_damage(error):
             backup = backups.latest()

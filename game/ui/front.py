@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from pygame import FRect
 
+from game import catalog
 from game.match import Match, Plan
 from game.modes import WATCH, Mode
 from game.playback import Playback
@@ -201,4 +202,4 @@ class Front(ABC):
 
 
 def front_of(game_name: str) -> Front:
-    return import_module(f"game.{game_name}.front").FRONT
+    return import_module(f"{catalog.package(game_name)}.front").FRONT

@@ -3,18 +3,23 @@
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game import folders
 from game.refusal import Refusal
 
+if TYPE_CHECKING:
+    from game.ui.app import App
+
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
-def launch(files: Sequence[Path] = ()) -> None:
+def launch(files: Sequence[Path] = (), first: "Callable[[App], None] | None" = None) -> None:
+    """`first` is called once the home screen is up."""
     import pygame
 
     from game.ui.window import open_window
@@ -31,8 +36,11 @@ def launch(files: Sequence[Path] = ()) -> None:
     sys.setswitchinterval(0.0005)  # so that a background thread gives way to a frame at once
     try:
         from game.ui.app import App
+        from game.ui.arrival import arrive
 
-        App(window).run(files)
+        app = App(window)
+        arrive(app, files, first)
+        app.run()
     except Exception:
         logging.exception("Understudy crashed")
         with suppress(pygame.error):

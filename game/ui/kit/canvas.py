@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 import pygame
 from pygame import FRect, Rect
@@ -86,7 +87,7 @@ class Canvas:
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         pixels = [self.pixel(point) for point in points]
-        for start, end in zip(pixels, pixels[1:], strict=False):
+        for start, end in pairwise(pixels):
             pygame.draw.aaline(self.surface, colour, start, end, self.px(width))
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:

@@ -73,6 +73,7 @@ class Speaker:
         """One of TONES, raised by so many semitones."""
         if self._open and self.volume:
             if (name, pitch) not in self._sounds:
-                self._sounds[name, pitch] = pygame.Sound(buffer=synthesise(TONES[name], pitch))
+                samples = synthesise(TONES[name], pitch).tobytes()
+                self._sounds[name, pitch] = pygame.Sound(buffer=samples)
             self._sounds[name, pitch].set_volume(self.volume**2)
             self._sounds[name, pitch].play()

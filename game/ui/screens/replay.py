@@ -105,16 +105,16 @@ class Replay(Screen):
         if (share := ui.dragged(TIMELINE, row)) is not None:
             self._seek(share * playback.length)
         if way := ui.gesture.take("left", "right"):
-            leap = max(playback.length / 40, 1)
+            leap = max(playback.length / 40, 1.0)
             self._seek(playback.time + (leap if way == "right" else -leap))
         if way := ui.gesture.take("down", "up"):
             self.tempo.frozen = True
             self._seek(playback.landing(1 if way == "up" else -1))
         presses = playback.record.presses
         for press in presses[:: len(presses) // 200 + 1]:
-            x = TIMELINE.left + TIMELINE.width * min(press.time / playback.length, 1)
+            left = TIMELINE.left + TIMELINE.width * min(press.time / playback.length, 1)
             top = TIMELINE.top + (-13 if press.value > 0 else 6)
-            ui.canvas.box(FRect(x, top, 2, 7), GOOD if press.value > 0 else BAD, 0)
+            ui.canvas.box(FRect(left, top, 2, 7), GOOD if press.value > 0 else BAD, 0)
         ui.track(TIMELINE, playback.time / playback.length)
         ui.canvas.text(
             minutes(playback.time), (row.left - 18, row.centery), SMALL, anchor="midright"

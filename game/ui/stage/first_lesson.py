@@ -27,11 +27,13 @@ class Prompt(NamedTuple):
 
 PROMPTS = (
     Prompt(
-        "This is {name}. It knows the rules, but has no idea what a good move is.\nWatch it make one.",
+        "This is {name}. It knows the rules, but has no idea what a good move is.\n"
+        "Watch it make one.",
         lambda lesson: lesson.moves >= 1,
     ),
     Prompt(
-        "Was that a good move? Press {reward} for good, or {punish} for bad.\nIt is frozen until you do.",
+        "Was that a good move? Press {reward} for good, or {punish} for bad.\n"
+        "It is frozen until you do.",
         lambda lesson: lesson.presses >= 1,
     ),
     Prompt(
@@ -40,8 +42,8 @@ PROMPTS = (
         lambda lesson: lesson.presses >= 8,
     ),
     Prompt(
-        "On the right is what {name} thinks you like. Nobody told it: it worked that out from you.\n"
-        "Keep going.",
+        "On the right is what {name} thinks you like. Nobody told it: it worked that out "
+        "from you.\nKeep going.",
         lambda lesson: lesson.presses >= 20,
     ),
     Prompt(

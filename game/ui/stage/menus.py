@@ -39,11 +39,16 @@ class PauseMenu(Dialog):
         session, app = self.stage.session, self.app
         learner = session.cast.pupil.learner
         knobs = learner.knobs if session.mode.learning else ()
-        rows = self.card(ui, 560 if knobs else 420, 334 + 54 * len(knobs))
+        items = self.stage.pause_items if session.mode.learning else {}
+        rows = self.card(ui, 560 if knobs else 420, 334 + 54 * (len(knobs) + len(items)))
         if ui.button(rows.row(48), "Resume", ui.accent):
             self.back()
         for knob in knobs:
             session.lesson.unsaved |= ui.knob(rows.row(), knob, learner.settings)
+        for label, action in list(items.items()):
+            if ui.button(rows.row(), label):
+                self.back()
+                action()
         if ui.button(rows.row(48), "Restart"):
             self.back()
             self.stage.restart()

@@ -1,6 +1,7 @@
 """A session on screen: the game's view, with a panel beside it while an agent plays."""
 
 import math
+from collections.abc import Callable
 from copy import deepcopy
 
 import numpy as np
@@ -72,6 +73,9 @@ class Stage(Screen):
         self._viewed, self._view = self.session.match, self.front.view(self.effects)
         self._scored: tuple[Chose | None, np.ndarray | None] = None, None
         self._held: set[tuple[int, str]] = set()
+        self.on_close: list[Callable[[], None]] = []
+        self.pause_items: dict[str, Callable[[], None]] = {}
+        """Further buttons for the pause menu in Teach, by their labels."""
 
     @property
     def people(self) -> dict[int, Controls]:
@@ -104,6 +108,8 @@ class Stage(Screen):
     def closed(self) -> None:
         self.trainer.close()
         refresh_clone(self.app, self.session)
+        for callback in self.on_close:
+            callback()
 
     def interrupted(self) -> None:
         if self.app.top is self and (self.people or self.session.mode.learning):
