@@ -33,7 +33,7 @@ class Cast:
     rivals: list[Agent | None]
     """None for a guest."""
     bests: dict[str, Best] = field(default_factory=dict)
-    lesson_scores: list[float] = field(default_factory=list)
+    lesson_scores: dict[str, list[float]] = field(default_factory=dict)
     unfinished: Unfinished | None = None
 
 

@@ -68,7 +68,7 @@ class Game(ABC):
     sparring: str
     """The bot that fills a seat when nobody is named for it."""
     score_unit: str
-    """What `World.score` counts, such as "lines"."""
+    """What `World.score` counts in a test, such as "lines"."""
     teaching_pace: float
     """Seconds a move, slow enough for a person to judge."""
     first_to: int
@@ -99,6 +99,10 @@ class Game(ABC):
     @abstractmethod
     def describe(self, setup: Setup) -> str:
         """A few words for a list of games, such as the name of the rules or the level."""
+
+    def unit(self, setup: Setup) -> str:
+        """What `World.score` counts in this setup."""
+        return self.score_unit
 
     def next_picks(self, picks: Mapping[str, Any], world: World) -> Mapping[str, Any] | None:
         """What a person moves on to after this game, such as the next level."""

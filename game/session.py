@@ -155,6 +155,11 @@ class Session:
         decided = self.mode.person and len(self.wins) > 1 and max(self.wins) >= self.game.first_to
         return self.wins.index(max(self.wins)) if decided else None
 
+    @property
+    def lesson_scores(self) -> list[float]:
+        """The pupil's finished games under the present rules."""
+        return self.cast.lesson_scores.setdefault(self.journal.listing.title, [])
+
     def skill_of(self, seat: int) -> int | None:
         agent = self.agent_in(seat)
         return self.lineup.skill if agent and agent.policy.has_dial else None
@@ -210,9 +215,9 @@ class Session:
         self.journal.log_rivals(self.skill_of)
         self.wins = [wins + bool(world.won(seat)) for seat, wins in enumerate(self.wins)]
         if self.mode.learning:
-            self.cast.lesson_scores.append(world.score(0))
-            if len(self.cast.lesson_scores) > 2 * REMEMBERED_GAMES:
-                del self.cast.lesson_scores[:REMEMBERED_GAMES]
+            self.lesson_scores.append(world.score(0))
+            if len(self.lesson_scores) > 2 * REMEMBERED_GAMES:
+                del self.lesson_scores[:REMEMBERED_GAMES]
         self.new_best = self._keep_best()
         if self.lineup.keep_close and ended.won is not None:
             moved = self.lineup.skill + (DIAL_STEP if ended.won else -DIAL_STEP)

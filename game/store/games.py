@@ -112,11 +112,14 @@ def listings(db: Database, player_id: int, game: str, most: int = -1) -> list[Li
     return [_listing(row) for row in db.execute(f"{query} LIMIT ?", [player_id, game, most])]
 
 
-def lesson_scores(db: Database, player_id: int, game: str, agent_id: int) -> list[float]:
-    """How an agent did in each game that it finished while this player taught it."""
-    query = """SELECT score FROM games WHERE player_id = ? AND game = ? AND mode = 'teach'
+def lesson_scores(db: Database, player_id: int, game: str, agent_id: int) -> dict[str, list[float]]:
+    """How an agent did in each game that it finished while this player taught it, by title."""
+    query = """SELECT title, score FROM games WHERE player_id = ? AND game = ? AND mode = 'teach'
                AND finished AND json_extract(lineup, '$.agent') = ? ORDER BY id"""
-    return [score or 0 for (score,) in db.execute(query, [player_id, game, agent_id])]
+    scores: dict[str, list[float]] = {}
+    for title, score in db.execute(query, [player_id, game, agent_id]):
+        scores.setdefault(title, []).append(score or 0)
+    return scores
 
 
 def own_move_count(db: Database, player_id: int, game: str) -> int:

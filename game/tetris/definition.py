@@ -90,6 +90,10 @@ class Tetris(Game):
     def describe(self, setup: Setup) -> str:
         return "Imported" if setup == setups.IMPORTED_SETUP else setup["rules"]["title"]
 
+    def unit(self, setup: Setup) -> str:
+        counts = setup["rules"]["counts"]
+        return self.score_unit if counts == "time" else counts
+
     def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:
         rules, weights = setups.rules_of(setup), policy.weights()
         if rules.modern or weights is None or not weights.keys() <= bulk.FEATURE_SETS:

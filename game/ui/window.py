@@ -19,8 +19,7 @@ _SDL_HINTS = {
 
 
 def open_window() -> pygame.Window:
-    for hint, value in _SDL_HINTS.items():
-        os.environ.setdefault(hint, value)
+    os.environ.update(_SDL_HINTS)
     pygame.display.init()
     pygame.font.init()
     text.forget()

@@ -57,7 +57,9 @@ class Ui:
     ) -> Touch:
         """A raised target, to draw on."""
         touch = self.target(area, key, hint=hint)
-        self.canvas.box(area, mix(RAISED, self.accent, 0.2 * selected + 0.1 * touch.light), radius)
+        self.canvas.box(area, mix(RAISED, LINE, selected + 0.6 * touch.light), radius)
+        if selected:
+            self.canvas.box(FRect(area.left + 5, area.top + 12, 3, area.h - 24), self.accent, 1)
         self.ring(area, touch.light, radius)
         return touch
 
@@ -86,7 +88,7 @@ class Ui:
             if touch.light:
                 self.canvas.outline(area.inflate(8, 8), mix(PANEL, WHITE, touch.light), 14)
         else:
-            self.canvas.box(area, mix(RAISED, self.accent, 0.16 * touch.light))
+            self.canvas.box(area, mix(RAISED, LINE, 0.6 * touch.light))
             self.ring(area, touch.light)
         ink = GROUND if colour else TEXT
         self.canvas.text(label, area.center, STRONG, ink, "center", area.width - 12)
@@ -163,9 +165,9 @@ class Ui:
         picked = values[(values.index(value) + (step or touch.chosen)) % len(values)]
         for each, tab in zip(values, columns(area, len(values), 0), strict=True):
             if each == value:
-                self.canvas.box(tab.inflate(-8, -8), mix(RAISED, self.accent, 0.28), 7)
+                self.canvas.box(tab.inflate(-8, -8), LINE, 7)
             style = STRONG if area.height > 36 else STRONG._replace(size=14)
-            ink = TEXT if each == value else MUTED
+            ink = mix(self.accent, WHITE, 0.25) if each == value else MUTED
             self.canvas.text(choices[each], tab.center, style, ink, "center", tab.width - 12)
             if touch.clicked and tab.collidepoint(self.gesture.pointer):
                 picked = each

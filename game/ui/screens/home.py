@@ -17,6 +17,7 @@ from game.ui.kit.theme import (
     HUGE,
     MUTED,
     PANEL,
+    RAISED,
     SMALL,
     STRONG,
     ease,
@@ -92,7 +93,7 @@ class Home(Screen):
         touch, accent = ui.target(card, game), demo.front.accent
         if not self.app.settings.reduced_motion:
             card = card.move(0, -6 * ease(touch.light))
-        canvas.box(card, mix(PANEL, accent, 0.08 * touch.light), 20)
+        canvas.box(card, mix(PANEL, RAISED, touch.light), 20)
         canvas.outline(card, mix(PANEL, accent, 0.15 + 0.85 * touch.light), 20)
         window = FRect(card.left + 14, card.top + 14, card.width - 28, 312)
         canvas.box(window, GROUND, 12)

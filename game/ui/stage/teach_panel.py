@@ -115,13 +115,13 @@ class TeachPanel:
     def _draw_charts(self, ui: Ui, row: FRect) -> None:
         session, (left, right) = self.stage.session, columns(row, 2, 22)
         playing = [] if session.match.ended else [session.match.world.score(0)]
-        scores, unit = session.cast.lesson_scores, session.game.score_unit
+        scores, unit = session.lesson_scores, session.game.unit(session.journal.record.setup)
         page = scores[(len(scores) + len(playing) - 1) // BARS * BARS :] + playing
         plot = charts.caption(ui.canvas, left, f"{unit} per game")
         charts.bars(ui.canvas, plot.inflate(0, -16).move(0, -8), page, ui.accent, BARS)
         curve = self.pupil.entry.origin.curve
         figure = charts.short(curve[-1][1]) if curve else ""
-        plot = charts.caption(ui.canvas, right, f"{unit} in tests", figure)
+        plot = charts.caption(ui.canvas, right, f"{session.game.score_unit} in tests", figure)
         if len(curve) > 1:
             charts.lines(ui.canvas, plot, [charts.Series(curve, GOOD)], log=True)
         else:
