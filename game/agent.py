@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from game import catalog
-from game.definition import Game
+from game.definition import Bot, Game
 from learners import methods
 from learners.learner import Learner
 from learners.policy import Policy
@@ -93,7 +93,23 @@ def built_in(name: str) -> Agent | None:
 
 
 def title(entry: Entry) -> str:
-    """Its name on screen."""
+    return screen_name(entry.name)
+
+
+def screen_name(name: str) -> str:
+    """A built-in bot's title; any other name as it is."""
+    return bot.title if (bot := _bot_called(name)) else name
+
+
+def _bot_called(name: str) -> Bot | None:
+    game_name, _, bot = name.partition("/")
+    return catalog.game(game_name).bots.get(bot) if game_name in catalog.GAMES else None
+
+
+def about(entry: Entry) -> str:
+    """A sentence on where an agent's play comes from."""
     if entry.kind == "bot":
-        return catalog.game(entry.game).bots[entry.name.partition("/")[2]].title
-    return entry.name
+        return catalog.game(entry.game).bots[entry.name.partition("/")[2]].summary
+    if entry.kind == "clone":
+        return f"A clone, learned from {entry.moves:,} moves."
+    return f"Taught with {entry.presses:,} presses on {entry.moves:,} moves."

@@ -18,10 +18,14 @@ def package(name: str) -> str:
     return "game.research.tasks" if name.startswith(TASK) else f"game.{name}"
 
 
+def available(name: str) -> bool:
+    return name in GAMES or (name.startswith(TASK) and find_spec("gymnasium") is not None)
+
+
 def game(name: str) -> "Game":
     if not name.startswith(TASK):
         return import_module(f"{package(name)}.definition").GAME
-    if not find_spec("gymnasium"):
+    if not available(name):
         raise Refusal("Gymnasium tasks need the research extra: install understudy[research]")
     return import_module(f"{package(name)}.definition").task(name.removeprefix(TASK))
 

@@ -4,7 +4,7 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 from threading import Barrier
@@ -18,6 +18,8 @@ from game.match import Listener, Match
 from game.seats import AgentSeat
 from learners.learner import Progress, unwatched
 from learners.policy import Policy
+
+BRIEF_GAMES, BRIEF_LIMIT = 30, 300
 
 
 class Result(NamedTuple):
@@ -105,6 +107,21 @@ def evaluate(
             results.append(result)
             progress(len(results) / games)
         return Evaluation(results, time.perf_counter() - started)
+
+
+def brief_test(trial: Trial, seconds: float, progress: Progress = unwatched) -> list[float]:
+    """The scores of as many of the same games as fit in about so many seconds."""
+    if trial.policy.weights() is None:  # it cannot play inside a kernel
+        trial = replace(trial, limit=BRIEF_LIMIT)
+    trial.warm_up()
+    scores, started = [], time.monotonic()
+    for seed in game_seeds(0, BRIEF_GAMES):
+        scores.append(trial.play(seed).score)
+        done = max((time.monotonic() - started) / seconds, len(scores) / BRIEF_GAMES)
+        progress(min(done, 1))
+        if done >= 1:
+            break
+    return scores
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def teach_from_log(
 ) -> Entry:
     lines = Lines.of_file(log)
     game = lines.game()
-    learner = methods.method(_chosen(method, methods.TEACHING, game))(game.traits)
+    learner = methods.method(chosen_method(method, methods.TEACHING, game))(game.traits)
     entry = agents.claim(db, Entry(new_id(), name, game.name, "taught", None, Origin(rules=level)))
     events = list(lesson_events(game, lines, level, first))
     for number, event in enumerate(events, 1):
@@ -50,7 +50,7 @@ def clone_player(
     origin: Origin | None = None,
 ) -> Entry:
     origin = origin or Origin()
-    method = _chosen(method, methods.CLONING, game)
+    method = chosen_method(method, methods.CLONING, game)
     entry = agents.claim(db, Entry(new_id(), name, game.name, "clone", player_id, origin))
     records = list(games.own_play(db, player_id, game.name, origin.since, origin.until))
     entry.moves = sum(choice.own for record in records for choice in record.choices)
@@ -80,7 +80,7 @@ def update_own_clone(
     return clone_player(db, player.id, catalog.game(game_name), name, method, progress, origin)
 
 
-def _chosen(name: str | None, listed: dict[str, str], game: Game) -> str:
+def chosen_method(name: str | None, listed: dict[str, str], game: Game) -> str:
     offered = methods.offered(listed, game.traits)
     if name is not None and name.lower() not in offered:
         raise Refusal(f"{game.name} has no method called {name!r}; it has {', '.join(offered)}")

@@ -1,5 +1,6 @@
 """`teach`, `clone` and `agent`: making agents and listing them."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,19 +15,35 @@ from game.cli.common import (
     progress_bar,
 )
 
-name_option = click.option(
-    "--name", required=True, metavar="AGENT", help="An existing agent gains a new version."
+name_option = partial(
+    click.option, "--name", metavar="AGENT", help="An existing agent gains a new version."
 )
 
 
 @click.command()
-@click.option("--from-log", "log", required=True, type=click.Path(path_type=Path))
-@name_option
+@click.option("--from-log", "log", type=click.Path(path_type=Path))
+@click.option("--gym", "task", metavar="TASK", help="Teach a Gymnasium task in the window.")
+@name_option(required=False)
 @click.option("--learner", metavar="NAME", help="`tamer` is the paper's.")
 @click.option("--first", type=click.IntRange(0), metavar="N", help="Use only the first N moves.")
 @click.option("--level", metavar="NAME", help="The level that a puzzle's log was made on.")
-def teach(log: Path, name: str, learner: str | None, first: int | None, level: str | None) -> None:
-    """Teach an agent from a log of someone's reward presses."""
+def teach(
+    log: Path | None,
+    task: str | None,
+    name: str | None,
+    learner: str | None,
+    first: int | None,
+    level: str | None,
+) -> None:
+    """Teach an agent from a log of someone's reward presses, or on a Gymnasium task."""
+    if task and not log:
+        catalog.game(catalog.TASK + task)  # refuses if the extra is not installed
+        from game.research.tasks.launch import teach_task
+
+        teach_task(task, name, learner)
+        return
+    if task or log is None or name is None:
+        raise click.UsageError("teach needs --from-log FILE and --name AGENT, or else --gym TASK")
     from game.making import teach_from_log
 
     with progress_bar("Teaching") as progress:
@@ -37,7 +54,7 @@ def teach(log: Path, name: str, learner: str | None, first: int | None, level: s
 @click.command()
 @player_option
 @game_option
-@name_option
+@name_option(required=True)
 @click.option("--method", metavar="NAME", help="`sensors` is Sklar's network for tron.")
 def clone(player: str, game_name: str, name: str, method: str | None) -> None:
     """Fit an agent to a player's own moves."""
@@ -53,7 +70,7 @@ def clone(player: str, game_name: str, name: str, method: str | None) -> None:
 
 @click.group()
 def agent() -> None:
-    """List and share agents."""
+    """List, improve and share agents."""
 
 
 @agent.command("list")
@@ -71,3 +88,20 @@ def list_agents(as_json: bool) -> None:
     else:
         for entry in entries:
             click.echo(f"{entry.name:<24} {entry.game:<10} {entry.kind:<7} {entry.method}".strip())
+
+
+@agent.command()
+@click.argument("name", metavar="AGENT")
+@click.option("--seconds", type=click.FloatRange(1, 86_400), default=60, show_default=True)
+@click.option("--rules", metavar="NAME", help="A rule set, arena or level.")
+def practise(name: str, seconds: float, rules: str | None) -> None:
+    """Let a taught agent improve on the game's own score, as a new version."""
+    from game.roster import let_practise
+    from game.store import agents
+
+    db = database()
+    entry = agents.named(db, name).entry
+    with progress_bar("Practising") as progress:
+        improved = let_practise(db, entry, seconds, rules, progress)
+    outcome = "got better, and its earlier version is kept" if improved else "did no better"
+    click.echo(f"{entry.name} {outcome}.")

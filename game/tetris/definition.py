@@ -91,7 +91,7 @@ class Tetris(Game):
         return "Imported" if setup == setups.IMPORTED_SETUP else setup["rules"]["title"]
 
     def unit(self, setup: Setup) -> str:
-        counts = setup["rules"]["counts"]
+        counts = setups.rules_of(setup).counts
         return self.score_unit if counts == "time" else counts
 
     def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:

@@ -23,6 +23,8 @@ class Job:
     ) -> None:
         self.future: Future[Any] = Future()
         self.progress = 0.0
+        self.partial: Any = None
+        """The result so far, from work that passes one to `progress` after the share."""
         context = multiprocessing.get_context("spawn")
         self._news, self._theirs = context.Pipe(duplex=False)
         self._process = context.Process(
@@ -50,9 +52,9 @@ class Job:
         with suppress(EOFError, OSError), self._news:
             while not self.future.cancelled():
                 kind, content = self._news.recv()
-                if kind != "progress":
+                if kind not in ("progress", "partial"):
                     return kind, content
-                self.progress = content
+                setattr(self, kind, content)
         return "failed", RuntimeError("the background work stopped unexpectedly")
 
 
@@ -68,8 +70,10 @@ def _run(news: Connection, work: Callable[..., Any], arguments: tuple[Any, ...])
         os.nice(5)
     told = -1.0
 
-    def progress(share: float) -> None:
+    def progress(share: float, partial: Any = None) -> None:
         nonlocal told
+        if partial is not None:
+            news.send(("partial", partial))
         if abs(share - told) >= 0.005:
             news.send(("progress", told := share))
 

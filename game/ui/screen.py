@@ -1,9 +1,11 @@
 """What every screen has in common."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game import catalog
 from game.ui.kit.focus import Focus
 from game.ui.kit.inputs import MENU, Push
 from game.ui.kit.theme import BODY, BRAND, GOLD, MUTED, RAISED, SMALL, TEXT, TITLE, mix
@@ -59,6 +61,13 @@ class Screen:
         ui.canvas.text(subtitle, (138 + width, 62), BODY, MUTED, widest=1078 - width)
         if arrow.chosen:
             self.back()
+
+    def game_tabs(
+        self, ui: Ui, game: str, width: float = PAGE.width, others: Iterable[str] = ()
+    ) -> str:
+        """A tab for each game, along the top of the page."""
+        titles = {name: catalog.game(name).title for name in [*catalog.GAMES, *others]}
+        return ui.tabs(FRect(PAGE.topleft, (width, 48)), titles, game)
 
     def footer(self, ui: Ui, accept: str = "Choose", back: str = "Back") -> None:
         """The hint for whatever has the focus, and the keys. Draw it last."""

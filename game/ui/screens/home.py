@@ -34,6 +34,9 @@ from game.ui.window import MASCOT
 # Each is imported when it is first opened.
 MENU = {
     "Agents": "game.ui.screens.roster:Roster",
+    "League": "game.ui.league.screen:League",
+    "Lab": "game.ui.screens.lab:Lab",
+    "Statistics": "game.ui.screens.statistics:Statistics",
     "Replays": "game.ui.screens.replays:Replays",
     "Settings": "game.ui.screens.settings:SettingsScreen",
 }

@@ -6,7 +6,7 @@ import msgspec
 from pygame import FRect
 
 from game import catalog
-from game.agent import Entry, bot_entries, title
+from game.agent import Entry, about, bot_entries, title
 from game.making import own_clone
 from game.modes import CHALLENGE, GUEST, MODES, PLAY, Lineup, Mode
 from game.store import agents, games, players
@@ -21,7 +21,6 @@ from game.ui.screens.dialogs import Working, when_warm
 from game.ui.stage.menus import draw_dial
 from game.ui.stage.own_clone import cloning
 from game.ui.stage.stage import start
-from game.ui.stage.watch_panel import about
 from game.world import Best
 from learners import methods
 from learners.knob import Knob, settled
@@ -84,7 +83,8 @@ class Lobby(Screen):
         self.heading(ui, self.game.title, self.game.tagline)
         if self.mine is None:
             return
-        tabs, titles = FRect(64, 108, 700, 56), {mode: mode.title for mode in MODES.values()}
+        modes = [mode for mode in MODES.values() if self.game.challenge_seats or not mode.contest]
+        tabs, titles = FRect(64, 108, 700, 56), {mode: mode.title for mode in modes}
         go = self.focus.key == ("tabs", *titles) and bool(ui.gesture.take("accept"))
         self.mode = ui.tabs(tabs, titles, self.mode)
         ui.canvas.text(self.mode.summary, (tabs.centerx, 188), BODY, MUTED, "center")
@@ -189,7 +189,7 @@ class Lobby(Screen):
         ready = self.app.warmth.ready(self.game.name)
         self.demo.draw(canvas, window.inflate(-16, -16), ui.seconds, ready)
         rows = Stack(FRect(area.left + 24, window.bottom + 14, area.width - 48, 0), gap=0)
-        if self.mode is CHALLENGE or not mine.bests:
+        if self.game.challenge_seats and (self.mode is CHALLENGE or not mine.bests):
             needed = self._play_needed(mine)
             words = f"It has {mine.own_moves:,} of your moves to learn from."
             if needed:
@@ -197,8 +197,8 @@ class Lobby(Screen):
             canvas.text("Your clone", rows.row(32).midleft, STRONG)
             canvas.paragraph(words, rows.row(60))
             return
-        canvas.text("Your bests", rows.row(32).midleft, STRONG)
-        for best in list(mine.bests.values())[:5]:
+        canvas.text("Your bests" if mine.bests else "", rows.row(32).midleft, STRONG)
+        for best in list(mine.bests.values())[-5:]:
             row = rows.row(26)
             used = canvas.text(best.text, row.midright, SMALL, GOLD, "midright")
             canvas.text(best.event, row.midleft, SMALL, TEXT, widest=row.width - used - 12)

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game import catalog
-from game.agent import built_in, title
+from game.agent import screen_name
 from game.playback import Playback
 from game.store import games
 from game.store.database import Database
@@ -12,6 +12,7 @@ from game.ui.front import Effects, Scene, front_of
 from game.ui.kit.inputs import MENU, Push
 from game.ui.kit.theme import BAD, GOOD, HEADING, MUTED, SMALL
 from game.ui.kit.widgets import Ui
+from game.ui.kit.wording import minutes
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import when_warm
 from game.ui.stage.keys import SHARED, keymap
@@ -35,11 +36,7 @@ def load(db: Database, listing: games.Listing) -> tuple[Playback, list[str]]:
     playback = Playback(catalog.game(listing.game), games.record(db, listing))
     known = games.players_in(db, listing.id)
     names = [known.get(seat, "Rival") for seat in range(playback.world.seats)]
-    return playback, [title(bot.entry) if (bot := built_in(name)) else name for name in names]
-
-
-def minutes(seconds: float) -> str:
-    return f"{seconds // 60:.0f}:{int(seconds % 60):02}"
+    return playback, [screen_name(name) for name in names]
 
 
 class Replay(Screen):

@@ -1,7 +1,5 @@
 """The list of a player's logged games."""
 
-import time
-
 import msgspec
 from pygame import FRect
 
@@ -12,14 +10,11 @@ from game.store.games import Listing
 from game.ui.app import App
 from game.ui.kit.theme import BAD, BODY, FAINT, GOOD, MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
+from game.ui.kit.wording import date_text, minutes
 from game.ui.screen import PAGE, Screen
 from game.ui.screens.dialogs import Question
-from game.ui.screens.replay import minutes, open_replay
+from game.ui.screens.replay import open_replay
 from game.ui.stage.stage import start
-
-
-def date_text(moment: float) -> str:
-    return time.strftime("%d %b %Y, %H:%M", time.localtime(moment)).lstrip("0")
 
 
 class Replays(Screen):
@@ -35,8 +30,7 @@ class Replays(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.heading(ui, "Replays", f"Every game that {self.app.player.name} has played or taught")
-        titles = {game.name: game.title for game in catalog.games()}
-        self.game = ui.tabs(FRect(PAGE.topleft, (PAGE.width, 48)), titles, self.game)
+        self.game = self.game_tabs(ui, self.game)
         area = FRect(PAGE.left, PAGE.top + 64, PAGE.width, PAGE.height - 64)
         for listing, row, key in ui.rows(area, self.game, self.listings.get(self.game, []), 47):
             if ui.tile(row, key).chosen:

@@ -1,10 +1,10 @@
 """The person's side of a lesson: presses and their marks, autosaving, and background tests."""
 
-import time
+from statistics import fmean
 
 from game import catalog
 from game.agent import Version
-from game.evaluation import Trial, game_seeds
+from game.evaluation import Trial, brief_test
 from game.lesson import TORN
 from game.session import Session
 from game.ui.app import App
@@ -119,12 +119,4 @@ class Trainer:
 
 
 def quick_test(game: str, learned: Version, rules: str | None, progress: Progress) -> float:
-    """The mean score of as many of the same 30 games as fit in about a second."""
-    trial = Trial(game, learned.learner(catalog.game(game)), rules=rules)
-    trial.warm_up()
-    scores, deadline = [], time.monotonic() + 1
-    for seed in game_seeds(0, 30):
-        scores.append(trial.play(seed).score)
-        if time.monotonic() > deadline:
-            break
-    return sum(scores) / len(scores)
+    return fmean(brief_test(Trial(game, learned.learner(catalog.game(game)), rules=rules), 1))

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pygame import FRect
 
-from game import catalog
-from game.agent import Entry
+from game.agent import about
 from game.ui.front import Scene
 from game.ui.kit import charts
 from game.ui.kit.canvas import Stack, columns
@@ -17,15 +16,6 @@ from game.ui.stage.chrome import draw_transport
 
 if TYPE_CHECKING:
     from game.ui.stage.stage import Stage
-
-
-def about(entry: Entry) -> str:
-    """A sentence on where an agent's play comes from."""
-    if entry.kind == "bot":
-        return catalog.game(entry.game).bots[entry.name.partition("/")[2]].summary
-    if entry.kind == "clone":
-        return f"A clone, learned from {entry.moves:,} moves."
-    return f"Taught with {entry.presses:,} presses on {entry.moves:,} moves."
 
 
 def draw_watch_panel(ui: Ui, area: FRect, stage: "Stage", scene: Scene) -> None:

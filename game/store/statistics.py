@@ -1,0 +1,65 @@
+"""A player's totals, progress and record against each opponent."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.store.database import Database
+
+
+class Totals(NamedTuple):
+    games: int
+    seconds: float
+    own_moves: int
+    presses: int
+
+
+class Played(NamedTuple):
+    score: float
+    seconds: float
+    moves: int
+
+
+class Rivalry(NamedTuple):
+    name: str | None
+    """None for guests."""
+    wins: int
+    draws: int
+    losses: int
+
+
+@dataclass
+class Figures:
+    totals: Totals
+    played: dict[str, list[Played]]
+    """The finished games that they played themselves, oldest first, by title."""
+    rivalries: list[Rivalry]
+
+
+def figures(db: Database, player_id: int, game: str) -> Figures:
+    theirs, who = "g.player_id = ? AND g.game = ?", [player_id, game]
+    games, seconds, own_moves, presses = db.execute(
+        f"""SELECT count(*), total(seconds * (mode != 'watch')), total(own_moves),
+                   total((SELECT max(number) + 1 FROM presses WHERE game_id = g.id))
+            FROM games g WHERE {theirs}""",
+        who,
+    ).fetchone()
+    played: dict[str, list[Played]] = {}
+    for title, *result in db.execute(
+        f"""SELECT title, coalesce(score, 0), seconds, own_moves FROM games g
+            WHERE {theirs} AND finished AND own_moves AND mode != 'teach' ORDER BY id""",
+        who,
+    ):
+        played.setdefault(title, []).append(Played(*result))
+    rivalries = db.execute(
+        f"""SELECT a.name, sum(g.won IS 1), sum(g.won IS NOT 1 AND r.won IS NOT 1),
+                   sum(r.won IS 1)
+            FROM games g JOIN rivals r ON r.game_id = g.id LEFT JOIN agents a ON a.id = r.agent_id
+            WHERE {theirs} AND own_moves AND mode IN ('play', 'challenge')
+            GROUP BY r.agent_id ORDER BY count(*) DESC""",
+        who,
+    )
+    return Figures(
+        Totals(games, seconds, int(own_moves), int(presses)),
+        dict(sorted(played.items(), key=lambda titled: -len(titled[1]))),
+        [Rivalry(*row) for row in rivalries],
+    )
