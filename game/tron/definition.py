@@ -11,6 +11,7 @@ from game.tron import arena_files, features
 from game.tron.arena import SIZES, Arena
 from game.tron.bots import BOTS
 from game.tron.logs import USUAL_PACE, RoundLogs, round_of, setup_of
+from game.tron.survey import territories
 from game.tron.world import Round
 from learners.decision import FEW_STATES, Traits
 from learners.knob import Knob
@@ -57,7 +58,8 @@ class Tron(Game):
         if "speed" in picks:
             return setup_of(arena, 1 / picks["speed"])
         # A lesson varies the starts, so that what is taught does not hang on one opening.
-        return setup_of(arena.shuffled(np.random.default_rng(seed)), self.teaching_pace)
+        # The pupil sets its own pace; this one is for a person who takes over its seat.
+        return setup_of(arena.shuffled(np.random.default_rng(seed)), 1 / min(SPEEDS))
 
     def trial(self, rules: str | None, seats: int, seed: int, limit: int | None = None) -> Setup:
         """`rules` is an arena's name or file, with ":medium" or ":large" to stretch it."""
@@ -77,6 +79,7 @@ class Tron(Game):
         super().warm_up()
         walled_off = self.logs.question({"grid": ["1.#.2"]})
         self.bots["champion"].policy().scores(walled_off)
+        territories(walled_off.position)
 
 
 def _pick(name: str, seed: int) -> Arena:

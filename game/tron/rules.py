@@ -75,6 +75,10 @@ class Position:
             free[target // STRIDE] &= ~(1 << target % STRIDE)
         return Position(self.arena, tuple(free), tuple(riders))
 
+    def __deepcopy__(self, memo: object) -> "Position":
+        """It never changes, and its trails are chains too long to copy by recursion."""
+        return self
+
     def _facing(self, cell: int) -> int:
         """Riders start facing the longest clear road, and of two such the one to the middle."""
         middle = cell_at(self.arena.width // 2, self.arena.height // 2)

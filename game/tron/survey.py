@@ -69,6 +69,21 @@ def survey(position: Position, seat: int, ways: list[int]) -> Survey:
     return Survey._make((*table[:-1, :RAYS].T, table[:-1, RAYS:], table[-1, RAYS:]))
 
 
+def territories(position: Position) -> np.ndarray:
+    """By seat, row and column: 1 for each free cell that this rider would reach first."""
+    arena, kit = position.arena, Kit.of(position.arena)
+    owned = np.zeros((len(position.riders), arena.height, arena.width), np.int64)
+    for seat in position.living:
+        rivals = [position.riders[other].cell for other in position.living if other != seat]
+        free, me = np.array(position.free, np.int64), position.riders[seat].cell
+        _divide(free, me, np.array(rivals, np.int64), kit)
+        owned[seat] = kit.boards[MINE, 1:-1, None] >> np.arange(arena.width) & 1
+    return owned
+
+
+_divide = kernel(divide)
+
+
 @kernel
 def _survey(
     free: np.ndarray,
