@@ -1,5 +1,6 @@
 """Knox's loop maze: how far ahead should an agent look when its reward comes from a person?"""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -25,12 +26,12 @@ EPISODES, STEPS = 5, 300
 KINDS = ("episodic", "continuing")
 SUCCESS, CIRCUIT = "finished five episodes", "made a positive circuit"
 ASTRAY, DETOUR = "reaches the goal from off the path", "reaches the goal when blocked"
+STUCK = "keeps pushing at the new wall"
 
 
-def arrives(policy: Policy, puzzle: Puzzle, state: int) -> bool:
-    start, model = PuzzleDecision(puzzle, puzzle.start), puzzle.model
-    route = model.route(lambda there: int(policy.scores(start.at(there)).argmax()), state)
-    return bool(model.ends[route[-1]])
+def route(policy: Policy, puzzle: Puzzle, state: int) -> list[int]:
+    start = PuzzleDecision(puzzle, puzzle.start)
+    return puzzle.model.route(lambda there: int(policy.scores(start.at(there)).argmax()), state)
 
 
 def has_positive_circuit(model: Model, rewards: np.ndarray) -> bool:
@@ -43,6 +44,7 @@ def has_positive_circuit(model: Model, rewards: np.ndarray) -> bool:
 
 
 class Discounting(Experiment):
+    game = GAME
     title = "Praise and looking ahead"
     question = "Why does an agent that plans ahead go round in circles for a kind teacher?"
     source = "Knox and Stone, 2012"
@@ -50,7 +52,7 @@ class Discounting(Experiment):
     batch = 2
     knobs = (
         Knob("wrong", "Wrong presses", {n: f"{n:.0%}" for n in (0.0, 0.1, 0.2)}, 0.1),
-        Knob("lenient", "Bad moves praised", {n: f"{n:.0%}" for n in (0.0, 0.2, 0.4)}, 0.0),
+        Knob("lenient", "Kind to mistakes", {n: f"{n:.0%}" for n in (0.0, 0.2, 0.4)}, 0.0),
     )
 
     def conditions(self, settings: Mapping[str, Any]) -> list[str]:
@@ -67,10 +69,13 @@ class Discounting(Experiment):
         lesson.run(moves=STEPS, games=EPISODES)
         maze, blocked = library.find(MAZE), library.find(BLOCKED)
         off_path = set(range(len(maze.states))) - set(maze.solution.route)
+        *_, before, last = route(learner, blocked, blocked.model.start)
+        (closed,) = set(maze.states) - set(blocked.states)
         outcome = {
             SUCCESS: sum(bool(world.won(0)) for world in lesson.finished) == EPISODES,
-            ASTRAY: np.mean([arrives(learner, maze, state) for state in off_path]),
-            DETOUR: arrives(learner, blocked, blocked.model.start),
+            ASTRAY: np.mean([maze.model.ends[route(learner, maze, n)[-1]] for n in off_path]),
+            DETOUR: blocked.model.ends[last],
+            STUCK: before == last and math.dist(blocked.states[last].cell, closed.cell) == 1,
         }
         if isinstance(learner, ViTamer):
             outcome[CIRCUIT] = has_positive_circuit(maze.model, learner.rewards(maze.model))
@@ -84,43 +89,17 @@ class Discounting(Experiment):
             # Knox put only the agents that had been taught successfully to the further tests.
             if (taught := found[SUCCESS] > 0).any():
                 blocked = (0.5 if name.endswith("0.99") else 0.0) if KINDS[1] in name else None
-                rows.append(Row(name, ASTRAY, mean(found[ASTRAY][taught])))
+                rows.append(Row(name, ASTRAY, mean(found[ASTRAY][taught], (0, 1))))
                 rows.append(Row(name, DETOUR, share(found[DETOUR][taught]), blocked))
+                rows.append(Row(name, STUCK, share(found[STUCK][taught])))
         charts = [_by_discount(results, measure) for measure in (SUCCESS, ASTRAY, DETOUR)]
+        made = float(circuits.mean())
         claims = [
-            _likelier(
-                "Episodic: discount 0 succeeds more than 0.9",
-                results,
-                SUCCESS,
-                "episodic 0",
-                "episodic 0.9",
-            ),
-            _likelier(
-                "Episodic: discount 0 succeeds more than 1",
-                results,
-                SUCCESS,
-                "episodic 0",
-                "episodic 1",
-            ),
-            _likelier(
-                "At 0.99, continuing succeeds more than episodic",
-                results,
-                SUCCESS,
-                "continuing 0.99",
-                "episodic 0.99",
-            ),
-            _likelier(
-                "Continuing: 0.99 finds a detour more than 0",
-                results,
-                DETOUR,
-                "continuing 0.99",
-                "continuing 0",
-            ),
-            Claim(
-                "Most trainers make a positive circuit",
-                bool(circuits.mean() > 0.5),
-                f"{circuits.mean():.0%} did",
-            ),
+            _likelier(results, SUCCESS, "episodic 0", "succeeds more than", "episodic 0.9"),
+            _likelier(results, SUCCESS, "episodic 0", "succeeds more than", "episodic 1"),
+            _likelier(results, SUCCESS, "continuing 0.99", "succeeds more than", "episodic 0.99"),
+            _likelier(results, DETOUR, "continuing 0.99", "detours more than", "continuing 0"),
+            Claim("Most trainers make a positive circuit", made > 0.5, f"{made:.0%} did"),
         ]
         return Report(rows, charts, claims)
 
@@ -137,13 +116,14 @@ def _by_discount(results: Results, measure: str) -> Chart:
     return Chart(measure.capitalize(), "Discount", "Share of all agents", curves, names)
 
 
-def _likelier(words: str, results: Results, measure: str, more: str, less: str) -> Claim:
+def _likelier(results: Results, measure: str, more: str, does: str, less: str) -> Claim:
     """By Fisher's exact test, as in the paper."""
     from scipy.stats import fisher_exact
 
-    first, second = results[more][measure], results[less][measure]
+    # A further test counts only if the agent was taught successfully.
+    first, second = (results[name][measure] * results[name][SUCCESS] for name in (more, less))
     chance = fisher_exact([[int(f.sum()), int((1 - f).sum())] for f in (first, second)]).pvalue
-    return compared(words, first, second, chance)
+    return compared(f"{more.capitalize()} {does} {less}", first, second, chance)
 
 
 EXPERIMENT = Discounting()

@@ -1,7 +1,8 @@
-"""A report's charts as one SVG picture."""
+"""Laying out a report's charts, and drawing them as one SVG picture."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,9 @@ LEFT, RIGHT, TOP, BOTTOM = 70, 670, 44, 304
 # Okabe and Ito's colours. Dashes differ too, so that colour is never the only signal.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 DASHES = ("none", "8 4", "2 3", "10 3 2 3")
+
+Marks = list[tuple[str, float]]  # each one's label and place
+Points = list[list[float]]
 
 
 def ticks(low: float, high: float) -> np.ndarray:
@@ -36,37 +40,49 @@ def svg(charts: Sequence[Chart]) -> str:
     )
 
 
-def _panel(chart: Chart) -> Iterator[str]:
+def laid_out(
+    chart: Chart, across: tuple[float, float], up: tuple[float, float]
+) -> tuple[Marks, Marks, list[tuple[Points, Points]]]:
+    """The marks on each axis, and each curve's line and band, on a plot with these edges."""
     xs = [x for curve in chart.curves for x in curve.xs]
     ys = [y for curve in chart.curves for point in curve.points for y in point]
-    across = np.arange(len(chart.names)) if chart.names else ticks(min(xs), max(xs))
-    up = ticks(min(ys), max(ys))
+    columns = np.arange(len(chart.names)) if chart.names else ticks(min(xs), max(xs))
+    levels = ticks(min(ys), max(ys))
 
-    def place(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> np.ndarray:
-        columns = (
-            np.interp(x, across[[0, -1]], (LEFT, RIGHT)),
-            np.interp(y, up[[0, -1]], (BOTTOM, TOP)),
-        )
-        return np.column_stack(columns).round(1)
+    def place(x: Any, y: Any) -> Points:
+        both = np.interp(x, columns[[0, -1]], across), np.interp(y, levels[[0, -1]], up)
+        return np.column_stack(both).round(1).tolist()
 
+    shapes = []
+    for curve in chart.curves:
+        middle, low, high = (place(curve.xs, side) for side in zip(*curve.points, strict=True))
+        shapes.append((middle, low + high[::-1]))
+    return _marks(columns, across, chart.names), _marks(levels, up), shapes
+
+
+def _marks(values: np.ndarray, edges: tuple[float, float], names: Sequence[str] = ()) -> Marks:
+    places = np.linspace(*edges, len(values)).round(1).tolist()
+    return list(zip(names or [f"{value:g}" for value in values], places, strict=True))
+
+
+def _panel(chart: Chart) -> Iterator[str]:
+    across, up, shapes = laid_out(chart, (LEFT, RIGHT), (BOTTOM, TOP))
     yield _text(LEFT, TOP - 18, chart.title, "start", 'font-size="16" font-weight="bold"')
     yield _text((LEFT + RIGHT) / 2, BOTTOM + 40, chart.x_label)
     yield _text(-(TOP + BOTTOM) / 2, 20, chart.y_label, "middle", 'transform="rotate(-90)"')
-    for value, (_, y) in zip(up, place(up, up), strict=True):
+    for label, y in up:
         yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="#ddd"/>'
-        yield _text(LEFT - 8, y + 4, f"{value:g}", "end")
-    labels = chart.names or [f"{value:g}" for value in across]
-    for label, (x, _) in zip(labels, place(across, across), strict=True):
+        yield _text(LEFT - 8, y + 4, label, "end")
+    for label, x in across:
         yield _text(x, BOTTOM + 20, label)
-    for number, curve in enumerate(chart.curves):
-        middle, low, high = (place(curve.xs, side) for side in zip(*curve.points, strict=True))
-        yield _curve(curve, number, middle, np.vstack([low, high[::-1]]))
+    for number, (curve, shape) in enumerate(zip(chart.curves, shapes, strict=True)):
+        yield _curve(curve, number, *shape)
 
 
-def _curve(curve: Curve, number: int, line: np.ndarray, band: np.ndarray) -> str:
+def _curve(curve: Curve, number: int, line: Points, band: Points) -> str:
     colour, key = COLOURS[number % len(COLOURS)], TOP + 6 + 22 * number
     pen = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{DASHES[number % 4]}"'
-    line_points, band_points = (" ".join(map(str, shape.ravel())) for shape in (line, band))
+    line_points, band_points = (" ".join(f"{x} {y}" for x, y in shape) for shape in (line, band))
     return (
         f'<polygon points="{band_points}" fill="{colour}" opacity="0.13"/>'
         f'<polyline points="{line_points}" {pen}/><path d="M{RIGHT + 20} {key}h32" {pen}/>'

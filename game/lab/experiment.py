@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from game.definition import Game
 from game.lab.report import Report
 from learners import methods
 from learners.decision import Traits
@@ -35,6 +36,7 @@ class Ticket:
 
 
 class Experiment(ABC):
+    game: Game
     title: str
     question: str
     """One sentence for a player."""

@@ -74,6 +74,7 @@ def comes_near(shortfalls: np.ndarray) -> float:
 
 
 class Oracles(Experiment):
+    game = GAME
     title = "Which way to praise?"
     question = "When two ways are equally good, should a teacher praise both, or stick to one?"
     source = "Sahni, Harrison, Subramanian, Cederborg, Isbell and Thomaz, 2016"
@@ -81,7 +82,7 @@ class Oracles(Experiment):
     batch = 20
     knobs = (
         Knob("feedback", "Moves judged", {n: f"{n:.0%}" for n in (0.1, 0.25, 0.5, 1.0)}, 1.0),
-        Knob("consistency", "Trust in the oracle", {c: f"C = {c}" for c in TRUST}, 0.8),
+        Knob("consistency", "Trust in the oracle", {c: f"{c:.0%}" for c in TRUST}, 0.8),
     )
 
     def conditions(self, settings: Mapping[str, Any]) -> list[str]:

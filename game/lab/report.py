@@ -84,9 +84,9 @@ def margin(samples: np.ndarray) -> np.ndarray:
     return stdtrit(count - 1, (1 + LEVEL) / 2) * samples.std(axis=0, ddof=1) / np.sqrt(count)
 
 
-def mean(samples: np.ndarray) -> Estimate:
+def mean(samples: np.ndarray, possible: tuple[float, float] = (-np.inf, np.inf)) -> Estimate:
     middle, half = float(samples.mean()), float(margin(samples))
-    return Estimate(middle, middle - half, middle + half)
+    return Estimate(middle, max(middle - half, possible[0]), min(middle + half, possible[1]))
 
 
 def share(flags: np.ndarray) -> Estimate:

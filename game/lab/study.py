@@ -2,7 +2,7 @@
 
 import multiprocessing
 import time
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -74,6 +74,13 @@ class Study:
             for c, size in sizes.items()
             if first < size
         ]
+
+
+def watched(study: Study, progress: Callable[[float, Report], None]) -> Report:
+    """Run a study in this process, and pass on each report."""
+    for report in study.reports():
+        progress(report.done, report)
+    return report
 
 
 def _run(name: str, batch: list[Ticket]) -> list[Outcome]:

@@ -15,9 +15,9 @@ from learners.decision import EXPERT, Decision
 from learners.knob import Knob
 from learners.policy import Policy
 from learners.practice.advice import Advice
-from learners.practice.polymath import polymath
 
 CANDIDATES, SCHOOLING, EPISODES = 100, 3000, 500
+MOST_CANDIDATES = 400
 STEPS = (0.0, 0.25, 0.5, 0.75, 1.0)
 USUAL = {"feedback": 0.25, "consistency": 1.0, "obedience": 1.0}
 POLYMATH, SPECIALISTS = "polymath", ("specialist A", "specialist B")
@@ -48,11 +48,15 @@ class Remembered(Policy):
 def teachers(seed: int, schooling: int) -> dict[str, tuple[Policy, float]]:
     """The polymath and the specialists among self-taught agents, with each one's mean reward."""
     rng = np.random.default_rng(seed)
-    agents = {n: Advice(GAME.traits, seed=int(rng.integers(2**31))) for n in range(CANDIDATES)}
-    earned = {n: practise(agent, TABLE, schooling, rng).mean() for n, agent in agents.items()}
-    chosen = {POLYMATH: polymath(agents, TABLE.model.keys) or 0}
-    leanings = [_leaning(agent) for agent in agents.values()]
-    chosen |= zip(SPECIALISTS, (int(np.argmax(leanings)), int(np.argmin(leanings))), strict=True)
+    agents, earned, leanings = [], [], list[float]()
+    # Few agents settle on the longer way, so its specialist may have to be sought among more.
+    while len(agents) < CANDIDATES or (min(leanings) > 0.5 and len(agents) < MOST_CANDIDATES):
+        agents.append(agent := Advice(GAME.traits, seed=int(rng.integers(2**31))))
+        earned.append(practise(agent, TABLE, schooling, rng).mean())
+        leanings.append(_leaning(agent))
+    spreads = [np.std([agent.visits[key] for key in TABLE.model.keys]) for agent in agents]
+    picks = np.argmin(spreads[:CANDIDATES]), np.argmax(leanings), np.argmin(leanings)
+    chosen = dict(zip(STAFF, picks, strict=True))
     return {name: (Remembered(agents[n]), earned[n]) for name, n in chosen.items()}
 
 
@@ -76,19 +80,15 @@ def condition_of(knob: str, step: float) -> str:
 
 
 class TableCleaning(Experiment):
+    game = GAME
     title = "What makes a good teacher?"
     question = "One robot advises another. Is the best teacher the one that scores most?"
     source = "Cruz, Magg, Nagai and Wermter, 2018"
     trials = 100
     batch = 10
     knobs = (
-        Knob(
-            "schooling",
-            "Teachers' practice",
-            {n: f"{n:,} games" for n in (300, 1000, SCHOOLING)},
-            SCHOOLING,
-        ),
-        Knob("curiosity", "Pupils' random moves", {n: f"{n:.0%}" for n in (0.0, 0.1, 0.3)}, 0.1),
+        Knob("schooling", "Teacher's games", {n: f"{n:,}" for n in (300, 1000, 3000)}, SCHOOLING),
+        Knob("curiosity", "Random moves", {n: f"{n:.0%}" for n in (0.0, 0.1, 0.3)}, 0.1),
     )
 
     def conditions(self, settings: Mapping[str, Any]) -> list[str]:

@@ -40,6 +40,7 @@ def taught(level: str, games: int, seed: int) -> Tamer:
 
 
 class Combinations(Experiment):
+    game = GAME
     title = "Lessons, then practice"
     question = "After a short lesson, how should an agent mix your presses with the game's score?"
     source = "Knox and Stone, 2010"
@@ -47,7 +48,7 @@ class Combinations(Experiment):
     batch = 10
     knobs = (
         Knob("level", "Puzzle", LEVELS, "loop-maze"),
-        Knob("lesson", "Lesson", {1: "1 game", 3: "3 games", 5: "5 games", 10: "10 games"}, 5),
+        Knob("lesson", "Games taught", {n: str(n) for n in (1, 3, 5, 10)}, 5),
     )
 
     def conditions(self, settings: Mapping[str, Any]) -> list[str]:

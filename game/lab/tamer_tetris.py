@@ -29,6 +29,7 @@ class Capped(Tetris):
 
 
 class TamerTetris(Experiment):
+    game = GAME
     title = "Presses against practice"
     question = "How much sooner does an agent learn Falling Blocks from a trainer than alone?"
     source = "Knox and Stone, 2009; Li, Hung, Whiteson and Knox, 2014"

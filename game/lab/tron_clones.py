@@ -66,12 +66,13 @@ def correlation(first: np.ndarray, second: np.ndarray) -> float:
 
 
 class TronClones(Experiment):
+    game = GAME
     title = "Clones and their owners"
     question = "Does a clone ride like its owner, with fewer slips, and win as often?"
     source = "Sklar, Blair, Funes and Pollack, 1999 and 2001"
     trials = 58
     knobs = (
-        Knob("rounds", "Rounds to learn from", {n: str(n) for n in (3, 10, 20)}, 10),
+        Knob("rounds", "Rounds watched", {n: str(n) for n in (3, 10, 20)}, 10),
         Knob("lapses", "Trainers' lapses", {n: f"{n:.0%}" for n in (0.02, 0.05, 0.1)}, 0.05),
     )
 
@@ -86,7 +87,12 @@ class TronClones(Experiment):
 
     def report(self, results: Results, settings: Mapping[str, Any]) -> Report:
         rows = [
-            Row(name, measure, mean(found), BANDS[name][0] if name in BANDS else None)
+            Row(
+                name,
+                measure,
+                mean(found, (-1 if "correlation" in measure else 0, 1)),
+                BANDS[name][0] if name in BANDS else None,
+            )
             for name, measures in results.items()
             for measure, found in measures.items()
         ]

@@ -1,6 +1,7 @@
 """A Gymnasium task, as the rest of the arcade knows it."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NoReturn
@@ -14,23 +15,26 @@ from game.definition import Bot, Game, Line, Logs
 from game.record import Record, Setup
 from game.refusal import Refusal
 from game.research.tasks.senses import Measured, Numbered
-from game.research.tasks.world import PACE, Episode, Moment
+from game.research.tasks.world import IDLE, PACE, TURN_PACE, Episode, Moment
 from learners.decision import FEW_STATES, Decision, Move, Traits
 from learners.knob import Knob
 from learners.policy import Policy
 
 MOST_ACTIONS, MOST_READINGS, MOST_STATES = 8, 8, 500
-_COMPASS = ("up", "right", "down", "left")
+_COMPASS = ("going up", "going right", "going down", "going left")
 # Words for Gymnasium's best-known tasks: each action, and what a high reading means.
 WORDS: dict[str, tuple[Sequence[str], Sequence[str]]] = {
-    "MountainCar": (("push left", "coast", "push right"), ("on the right", "when rolling right")),
+    "MountainCar": (
+        ("pushing left", IDLE, "pushing right"),
+        ("on the right", "when rolling right"),
+    ),
     "CartPole": (
-        ("push left", "push right"),
+        ("pushing left", "pushing right"),
         ("on the right", "when rolling right", "when leaning right", "when tipping right"),
     ),
     "FrozenLake": (_COMPASS[::-1], ()),
     "CliffWalking": (_COMPASS, ()),
-    "Taxi": (("down", "up", "right", "left", "pick up", "drop off"), ()),
+    "Taxi": ((*(_COMPASS[n] for n in (2, 0, 1, 3)), "collecting", "delivering"), ()),
 }
 
 
@@ -78,18 +82,18 @@ class Task(Game):
         choices, seen = env.action_space, env.observation_space
         assert isinstance(choices, Discrete)
         options = range(choices.start, choices.start + choices.n)
-        actions, readings = WORDS.get(gymnasium.spec(task).name, ((), ()))
-        self.actions = actions or [f"action {n}" for n in options]
+        actions, readings = WORDS.get(_unversioned(task), ((), ()))
+        actions = actions or [f"action {n}" for n in options]
         if isinstance(seen, Discrete):
-            senses: Measured | Numbered = Numbered(seen, self.actions)
-            self.teaching_pace = 0.8
+            senses: Measured | Numbered = Numbered(seen, actions)
+            self.teaching_pace = TURN_PACE
             self.traits = Traits(senses.names, 0.2, abilities=frozenset({FEW_STATES}))
         else:
             count = math.prod(seen.shape or ())
             readings = readings or [f"when reading {n} is high" for n in range(count)]
-            senses = Measured(env, self.actions, readings)
+            senses = Measured(env, actions, readings)
             self.traits = Traits(senses.names, 0.05, self_paced=False)
-        self._moment = partial(Moment, actions=options, senses=senses)
+        self._moment = partial(Moment, options=options, names=actions, senses=senses)
 
     def knobs(self, mode: str) -> Sequence[Knob]:
         return []
@@ -103,7 +107,7 @@ class Task(Game):
         return {}
 
     def start(self, setup: Setup, seed: int) -> Episode:
-        return Episode(self._make, self._moment, seed)
+        return Episode(self._make, self._moment, seed, self.teaching_pace)
 
     def describe(self, setup: Setup) -> str:
         return self.title
@@ -112,6 +116,19 @@ class Task(Game):
 @cache
 def task(name: str) -> Task:
     return Task(name)
+
+
+def registered(name: str) -> str:
+    """A task's full name, from one in any letter case. With no version, the newest."""
+    wanted = name.strip().lower()
+    found = [
+        key for key in gymnasium.registry if wanted in (key.lower(), _unversioned(key).lower())
+    ]
+    return max(found, key=lambda key: gymnasium.spec(key).version or 0, default=name)
+
+
+def _unversioned(name: str) -> str:
+    return re.sub(r"-v\d+$", "", name)
 
 
 def _suitable(name: str) -> gymnasium.Env:

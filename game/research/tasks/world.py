@@ -1,6 +1,6 @@
 """One episode of a task."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import gymnasium
@@ -11,33 +11,43 @@ from game.world import World
 from learners.decision import Decision
 
 PACE = 0.15  # seconds a move, as in Knox's mountain car
+TURN_PACE = 0.8  # for a task that waits for each move, as in his loop maze
+IDLE = "coasting"  # the name of an action that does nothing
 MOST_MOVES = 1000  # for a task with no limit of its own
 
 
 class Moment(Decision):
-    def __init__(self, observation: Any, actions: range, senses: Measured | Numbered) -> None:
+    def __init__(
+        self, observation: Any, options: range, names: Sequence[str], senses: Measured | Numbered
+    ) -> None:
         super().__init__()
-        self.observation, self._actions, self._senses = observation, actions, senses
+        self.observation, self._options, self._senses = observation, options, senses
+        self.names = names
+        """Each option in words."""
 
     @property
     def options(self) -> range:
-        return self._actions
+        return self._options
 
     @property
     def key(self) -> str:
         return str(np.ravel(self.observation).tolist())
 
     def measure(self, name: str) -> np.ndarray:
-        return np.kron(np.eye(len(self._actions)), self._senses.measure(name, self.observation))
+        return np.kron(np.eye(len(self._options)), self._senses.measure(name, self.observation))
 
 
 class Episode(World):
-    seats, pace = 1, PACE
+    seats = 1
 
     def __init__(
-        self, make: Callable[[], gymnasium.Env], moment: Callable[[Any], Moment], seed: int
+        self,
+        make: Callable[[], gymnasium.Env],
+        moment: Callable[[Any], Moment],
+        seed: int,
+        pace: float,
     ) -> None:
-        self._make, self._moment, self._seed = make, moment, seed
+        self._make, self._moment, self._seed, self.pace = make, moment, seed, pace
         # Never closed: closing one of Gymnasium's own tasks shuts pygame down.
         self.env = make()
         self.restore([])
@@ -82,6 +92,6 @@ class Episode(World):
 
     def __deepcopy__(self, memo: object) -> "Episode":
         """By replaying, because a task that has drawn itself cannot be copied."""
-        twin = Episode(self._make, self._moment, self._seed)
+        twin = Episode(self._make, self._moment, self._seed, self.pace)
         twin.restore(self.moves)
         return twin
