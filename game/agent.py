@@ -85,6 +85,10 @@ def bot_entries(game: Game) -> list[Entry]:
     return [Entry(zlib.crc32(name.encode()), name, game.name, "bot") for name in names]
 
 
+def sparring_id(game: Game) -> int:
+    return bot_entries(game)[list(game.bots).index(game.sparring)].id
+
+
 def built_in(name: str) -> Agent | None:
     game_name, _, bot = name.strip().lower().partition("/")
     if game_name not in catalog.GAMES or bot not in (game := catalog.game(game_name)).bots:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.record import Record, Setup
 from game.refusal import Refusal
@@ -13,6 +13,12 @@ from learners.knob import Knob
 from learners.policy import Policy
 
 Line = dict[str, Any]  # one line of a JSON Lines log
+
+
+class Route(NamedTuple):
+    course: str
+    """Equal for runs on the same ground."""
+    cells: frozenset[tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -110,6 +116,10 @@ class Game(ABC):
 
     def test_rules(self, picks: Mapping[str, Any]) -> str | None:
         """What to test an agent on that was taught with these picks, if not the standard test."""
+        return None
+
+    def route(self, record: Record) -> Route | None:
+        """The way that the player went, in a game where routes can be compared."""
         return None
 
     def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:

@@ -38,6 +38,8 @@ class Session:
     ) -> None:
         self.game, self.mode = catalog.game(lineup.game), MODES[lineup.mode]
         self.lineup, self.cast, self.clerk, self.player_id = lineup, cast, clerk, player_id
+        self.trainer_id = player_id
+        """Whose presses they are, where several take turns."""
         self.lesson = Lesson(cast.pupil)
         self.pupil_seat = PupilSeat(
             cast.pupil.policy, np.random.default_rng(), self.game.teaching_pace, learning=True
@@ -69,6 +71,7 @@ class Session:
         self.match = Match(world, seats, [], self.now - record.seconds, record.seconds)
         presses = resumed.presses if resumed else 0
         self.journal = Journal(self.clerk, self.match, listing, record, self._agent_id, presses)
+        self.journal.trainer_id = self.trainer_id
         self.match.listeners += [self.journal, self._observe]
         self.ended_at, self.round_skill = None, self.lineup.skill
         self._note_lineup()

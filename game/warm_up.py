@@ -4,44 +4,70 @@ import hashlib
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from game import catalog
+from game.agent import sparring_id
+from game.definition import Game
 from game.match import Match, for_seat
+from game.modes import GUEST, PLAY, TEACH, WATCH, Lineup
+from game.record import Setup
 from game.seats import AgentSeat
 from learners import methods
 from learners.events import Rewarded
 from learners.kernels import cache_folder
+from learners.knob import settled
 from learners.learner import Progress, unwatched
 
 
-def warm_up(game_name: str, progress: Progress = unwatched) -> None:
-    game = catalog.game(game_name)
-    progress(0.1)
-    game.warm_up()
+class Kernels(NamedTuple):
+    game: str
+    every: bool = True
+    """If not, only the few that a new pupil and the sparring bot use."""
+
+
+def needed_by(lineup: Lineup) -> Kernels | None:
+    rivals = set(lineup.rivals) - {GUEST}
+    if lineup.mode == PLAY.name and not rivals:
+        return None
+    plain = lineup.mode != WATCH.name and lineup.agent is None and lineup.teacher is None
+    return Kernels(lineup.game, not (plain and rivals <= {sparring_id(catalog.game(lineup.game))}))
+
+
+def warm_up(kernels: Kernels, progress: Progress = unwatched) -> None:
+    game = catalog.game(kernels.game)
     offered = methods.offered(methods.TEACHING, game.traits)
-    for number, name in enumerate(offered):
-        progress(0.7 + 0.3 * number / len(offered))
-        learner, rng = methods.method(name)(game.traits), np.random.default_rng(0)
-        world = game.start(game.trial(None, game.seats[0], 0), 0)
-        rivals = [AgentSeat(game.bots[game.sparring].policy(), rng) for _ in range(1, world.seats)]
-        pupil = AgentSeat(learner, rng, game.teaching_pace, learning=True)
-        match = Match(world, [pupil, *rivals], [for_seat(0, learner.observe)])
-        for _ in range(4 * world.seats):
-            match.step()
-            learner.observe(Rewarded(0, match.time, 1, back=1))
+    for number, mode in enumerate((TEACH, PLAY), 1):
+        progress(number * (0.1 if kernels.every else 0.35))
+        setup = game.setup(settled(game.knobs(mode.name), {}), game.seats[0], 0)
+        for method in offered if mode is TEACH else offered[:1]:
+            _short_lesson(game, setup, method)
+    if kernels.every:
+        game.warm_up()
     with suppress(OSError):
-        _receipt(game_name).touch()
+        _receipt(kernels).touch()
 
 
-def is_compiled(game_name: str) -> bool:
+def is_compiled(kernels: Kernels) -> bool:
     """Whether this very build has been warmed up before. A wrong answer only costs time."""
-    return _receipt(game_name).exists()
+    return _receipt(kernels).exists()
 
 
-def _receipt(game_name: str) -> Path:
+def _short_lesson(game: Game, setup: Setup, method: str) -> None:
+    learner, rng = methods.method(method)(game.traits), np.random.default_rng(0)
+    world = game.start(setup, 0)
+    rivals = [AgentSeat(game.bots[game.sparring].policy(), rng) for _ in range(1, world.seats)]
+    pupil = AgentSeat(learner, rng, game.teaching_pace, learning=True)
+    match = Match(world, [pupil, *rivals], [for_seat(0, learner.observe)])
+    for _ in range(4 * world.seats):
+        match.step()
+        learner.observe(Rewarded(0, match.time, 1, back=1))
+
+
+def _receipt(kernels: Kernels) -> Path:
     root = Path(__file__).parent.parent
-    sources = [*(root / "game" / game_name).glob("*.py"), *(root / "learners").rglob("*.py")]
+    sources = [*(root / "game" / kernels.game).glob("*.py"), *(root / "learners").rglob("*.py")]
     stamps = [(str(path), path.stat().st_mtime) for path in [Path(sys.executable), *sources]]
-    return cache_folder() / f"{game_name}-{hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]}"
+    return cache_folder() / f"ready-{hashlib.sha256(repr((kernels, stamps)).encode()).hexdigest()}"

@@ -31,6 +31,8 @@ def path() -> Path:
 
 def connect() -> Database:
     path().parent.mkdir(parents=True, exist_ok=True)
+    if path().is_file() and not path().stat().st_size and backups.latest():
+        raise Unreadable(f"{path()} is damaged (it is empty); it has been left as it is")
     connection = sqlite3.connect(path(), timeout=PATIENCE)
     try:
         db = Database(connection, execute_plugins=False)

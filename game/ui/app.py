@@ -1,6 +1,7 @@
 """The running game: a stack of screens, the frame loop, and what all screens share."""
 
 import logging
+import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -65,7 +66,10 @@ class App:
             started = time.perf_counter()
             while self.running:
                 before, started = started, time.perf_counter()
-                self.frame(started - before)
+                try:
+                    self.frame(started - before)
+                except Exception as error:
+                    self._recover(error)
                 self.window.flip()
                 self._sleep(started)
         finally:
@@ -119,7 +123,9 @@ class App:
     def complain(self, error: Exception) -> None:
         if not isinstance(error, Refusal):
             logging.error("Something failed", exc_info=error)
-        cause = (str(error) or type(error).__name__).splitlines()[0]
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        if not isinstance(error, Refusal | OSError | sqlite3.Error):
+            cause = f"something went wrong ({cause}). The details are in understudy.log"
         self.speaker.play("refuse")
         self.toasts.add(cause if "." in cause.split()[0] else cause[0].upper() + cause[1:], True)
 
@@ -162,6 +168,13 @@ class App:
             self.warmth.close()
             self.thinker.shutdown(cancel_futures=True)
             self.clerk.close()
+
+    def _recover(self, error: Exception) -> None:
+        """A fault in one screen, such as a friend's broken agent, closes that screen alone."""
+        if len(self.screens) <= 2:
+            raise error
+        self.close(self.top)
+        self.complain(error)
 
     def _changed(self) -> None:
         self._behind, self._changed_at = None, self.time

@@ -5,37 +5,40 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.catalog import GAMES
 from game.ui.jobs import Job
-from game.warm_up import is_compiled, warm_up
+from game.warm_up import Kernels, is_compiled, warm_up
+
+IN_TURN = [Kernels(game, every) for every in (False, True) for game in GAMES]
 
 
 class Warmth:
     def __init__(self) -> None:
         self._loader = ThreadPoolExecutor(1, "loader")
-        self._compiling: dict[str, Job] = {}
-        self._loading: dict[str, Future[None]] = {}
+        self._compiling: dict[Kernels, Job] = {}
+        self._loading: dict[Kernels, Future[None]] = {}
 
-    def ready(self, game: str) -> bool:
-        return game in self._loading and self._loading[game].done()
+    def ready(self, game: str, every: bool = True) -> bool:
+        enough = {Kernels(game, every), Kernels(game)}
+        return any(kernels in self._loading and self._loading[kernels].done() for kernels in enough)
 
-    def progress(self, game: str) -> float:
-        return self._compiling[game].progress if game in self._compiling else 0.95
+    def progress(self, kernels: Kernels) -> float:
+        return self._compiling[kernels].progress if kernels in self._compiling else 0.95
 
-    def hurry(self, game: str) -> None:
-        """Start on this game now, whatever else is under way."""
-        if game in self._loading or game in self._compiling:
+    def hurry(self, kernels: Kernels) -> None:
+        """Start on these now, whatever else is under way."""
+        if kernels in self._loading or kernels in self._compiling:
             return
-        if is_compiled(game):
-            self._load(game)
+        if is_compiled(kernels):
+            self._load(kernels)
         else:
-            self._compiling[game] = Job(warm_up, game)
+            self._compiling[kernels] = Job(warm_up, kernels)
 
     def update(self) -> None:
-        for game, job in list(self._compiling.items()):
+        for kernels, job in list(self._compiling.items()):
             if job.future.done():
-                if error := self._compiling.pop(game).future.exception():
-                    logging.error("Could not compile %s: %s", game, error)
-                self._load(game)
-        waiting = [game for game in GAMES if game not in self._loading]
+                if error := self._compiling.pop(kernels).future.exception():
+                    logging.error("Could not compile %s: %s", kernels.game, error)
+                self._load(kernels)
+        waiting = [kernels for kernels in IN_TURN if kernels not in self._loading]
         if waiting and not self._compiling:
             self.hurry(waiting[0])
 
@@ -44,5 +47,5 @@ class Warmth:
             job.cancel()
         self._loader.shutdown(wait=False, cancel_futures=True)
 
-    def _load(self, game: str) -> None:
-        self._loading[game] = self._loader.submit(warm_up, game)
+    def _load(self, kernels: Kernels) -> None:
+        self._loading[kernels] = self._loader.submit(warm_up, kernels)

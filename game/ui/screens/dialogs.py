@@ -15,6 +15,7 @@ from game.ui.kit.text import wrapped
 from game.ui.kit.theme import BODY, GROUND, HEADING, MUTED, NAME, RAISED, SMALL, mix
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
+from game.warm_up import Kernels
 
 
 class Dialog(Screen):
@@ -162,24 +163,24 @@ class WarmingUp(Dialog):
 
     resting_rate = 20
 
-    def __init__(self, app: App, game: str, then: Callable[[], Any]) -> None:
+    def __init__(self, app: App, kernels: Kernels, then: Callable[[], Any]) -> None:
         super().__init__(app, "Waking the agents")
-        self.game, self.then = game, then
-        app.warmth.hurry(game)
+        self.kernels, self.then = kernels, then
+        app.warmth.hurry(kernels)
 
     def update(self, seconds: float) -> None:
-        if self.app.warmth.ready(self.game):
+        if self.app.warmth.ready(*self.kernels):
             self.app.close(self)
             self.then()
 
     def draw(self, ui: Ui) -> None:
         words = "Only the first time after installing takes long."
-        if self.progress_card(ui, self.app.warmth.progress(self.game), words):
+        if self.progress_card(ui, self.app.warmth.progress(self.kernels), words):
             self.back()
 
 
-def when_warm(app: App, game: str, then: Callable[[], Any]) -> None:
-    if app.warmth.ready(game):
+def when_warm(app: App, game: str, then: Callable[[], Any], every: bool = True) -> None:
+    if app.warmth.ready(game, every):
         then()
     else:
-        app.open(WarmingUp(app, game, then))
+        app.open(WarmingUp(app, Kernels(game, every), then))

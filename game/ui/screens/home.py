@@ -81,6 +81,8 @@ class Home(Screen):
 
     def back(self) -> None:
         words = "Everything is saved."
+        if trouble := self.app.clerk.trouble:
+            words = f"Your latest play is not saved yet ({trouble}), and may be lost."
         self.app.open(Question(self.app, "Leave Understudy?", words, {"Quit": self.app.quit}))
 
     def _choose(self, label: str) -> None:
@@ -88,6 +90,8 @@ class Home(Screen):
             start_first_lesson(self.app)
         elif label in MENU:
             self.app.open(resolve_name(MENU[label])(self.app))
+        elif self.app.clerk.trouble:
+            self.back()
         else:
             self.app.quit()
 

@@ -6,7 +6,7 @@ import msgspec
 from pygame import FRect
 
 from game import catalog
-from game.agent import Entry, about, bot_entries, title
+from game.agent import Entry, about, bot_entries, sparring_id, title
 from game.making import own_clone
 from game.modes import CHALLENGE, GUEST, MODES, PLAY, Lineup, Mode
 from game.store import agents, games, players
@@ -17,10 +17,11 @@ from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.theme import BODY, GOLD, GROUND, MUTED, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
-from game.ui.screens.dialogs import Working, when_warm
+from game.ui.screens.dialogs import Working
 from game.ui.stage.menus import draw_dial
 from game.ui.stage.own_clone import cloning
 from game.ui.stage.stage import start
+from game.warm_up import Kernels
 from game.world import Best
 from learners import methods
 from learners.knob import Knob, settled
@@ -62,7 +63,7 @@ class Lobby(Screen):
         elif agent:
             self.lineup.agent = agent.id
             self.lineup.picks |= agent.origin.picks
-        app.warmth.hurry(game)
+        app.warmth.hurry(Kernels(game, every=False))
 
     @property
     def lineup(self) -> Lineup:
@@ -146,7 +147,7 @@ class Lobby(Screen):
         if len(counts) > 1:
             seats = ui.choice(self._row(), "Players", {n: str(n) for n in counts}, seats)
         clone = own_clone(mine.roster, self.app.player.id, self.game.name)
-        sparring = self.bots[list(self.game.bots).index(self.game.sparring)].id
+        sparring = sparring_id(self.game)
         special: dict[int | None, str] = {OWN_CLONE: "Your clone"} if contest else {}
         usual = OWN_CLONE if contest and (clone or not self._play_needed(mine)) else sparring
         lineup.rivals = [*lineup.rivals, *([] if lineup.rivals else [usual]), *[sparring] * 3][
@@ -239,4 +240,4 @@ class Lobby(Screen):
         elif clone:
             face(clone)
         else:
-            when_warm(app, game.name, clone_first)
+            clone_first()

@@ -27,6 +27,7 @@ from game.ui.stage.teach_panel import TeachPanel
 from game.ui.stage.tempo import FASTEST_SEEN, Tempo
 from game.ui.stage.trainer import Trainer
 from game.ui.stage.watch_panel import draw_watch_panel
+from game.warm_up import needed_by
 from learners.decision import EXPERT
 from learners.events import Chose, Ended, Event
 from learners.policy import Policy
@@ -48,10 +49,10 @@ def start(
     def fetch() -> None:
         app.when(app.clerk.ask(gather, lineup, app.player.id, resume), enter)
 
-    if lineup.mode == "play" and not any(lineup.rivals):
-        fetch()
+    if kernels := needed_by(lineup):
+        when_warm(app, kernels.game, fetch, kernels.every)
     else:
-        when_warm(app, lineup.game, fetch)
+        fetch()
 
 
 class Stage(Screen):
@@ -59,7 +60,7 @@ class Stage(Screen):
 
     def __init__(self, app: App, lineup: Lineup, cast: Cast) -> None:
         super().__init__(app)
-        self.front = front_of(lineup.game)
+        self.front, self._new_pupil = front_of(lineup.game), not cast.pupil.entry.method
         self.accent, self.effects = self.front.accent, Effects(app.settings, app.speaker)
         self.keys, self.game_keys = keymap(app.settings, SHARED), keymap(app.settings, lineup.game)
         self.session = Session(
@@ -201,7 +202,10 @@ class Stage(Screen):
             self._hand_over()
 
         if mode is not self.session.mode:
-            when_warm(self.app, self.session.game.name, swap)
+            cast = self.session.cast
+            agent = cast.pupil if mode.learning else cast.watched
+            plain = mode.person or (agent is cast.pupil and self._new_pupil)
+            when_warm(self.app, self.session.game.name, swap, every=not plain)
 
     def restart(self) -> None:
         self.session.abandon()
