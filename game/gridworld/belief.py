@@ -4,20 +4,21 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.puzzle import State
 from game.gridworld.rules import Cell, Level
-from learners.policy import Policy
+from learners.policy import Policy, best_options
 
 LONGEST_ROUTE = 200
 FAINTEST = 0.02  # of its strongest preference; anything weaker is not worth an arrow
+HEATS, STRENGTHS = 12, 3  # the steps that the eye can tell apart
 
 
-@dataclass(frozen=True)
-class Leaning:
+class Leaning(NamedTuple):
     moves: str
     """The best moves from a cell; none if it has no opinion there."""
     strength: float
@@ -32,47 +33,59 @@ class Route:
     loops_from: int | None = None
     """The place in `states` that it comes back to, if it goes round for ever."""
 
+    def onward_from(self, state: State) -> "Route":
+        """What is left for a walker that has got as far as this state."""
+        done = self.states.index(state) if state in self.states else 0
+        if self.loops_from is None:
+            return Route(self.states[done:], self.moves[done:])
+        done = min(done, self.loops_from)
+        return Route(self.states[done:], self.moves[done:], self.loops_from - done)
+
 
 class Belief:
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+    def __init__(self) -> None:
         self.leanings: dict[Cell, Leaning] = {}
         self.route = Route()
-        self._work: Iterator[None] = iter(())
+        self._following: Iterator[None] = iter(())
+        self._surveying: Iterator[None] = iter(())
 
-    def think(self, decision: PuzzleDecision, seconds: float) -> None:
-        """Carry on with the survey for about this long, or start the next from this decision."""
-        deadline = time.perf_counter() + seconds
-        for _ in self._work:
-            if time.perf_counter() > deadline:
-                return
-        self._work = self._survey(decision)
+    def think(self, policy: Policy, decision: PuzzleDecision, seconds: float) -> None:
+        """Carry on for about this long. Whatever is finished starts again from this decision."""
+        if _finish(self._following, seconds / 2):
+            self._following = self._follow(policy, decision)
+        if _finish(self._surveying, seconds / 2):
+            self._surveying = self._survey(policy, decision)
 
-    def _survey(self, decision: PuzzleDecision) -> Iterator[None]:
-        yield from self._follow(decision)
+    def _survey(self, policy: Policy, decision: PuzzleDecision) -> Iterator[None]:
         level, scores = decision.puzzle, {}
         if isinstance(level, Level):
             for cell in level.tiles:
                 state = level.numbers.get(decision.position._replace(cell=cell))
                 if state is not None and not level.model.ends[state]:
-                    scores[cell] = self.policy.scores(decision.at(state))
+                    scores[cell] = policy.scores(decision.at(state))
                     yield
         self.leanings = _leanings(scores)
 
-    def _follow(self, decision: PuzzleDecision) -> Iterator[None]:
+    def _follow(self, policy: Policy, decision: PuzzleDecision) -> Iterator[None]:
         """Walk its likeliest moves, as far as it has an opinion."""
         states, moves, loops_from = [decision.position], "", None
         while decision.puzzle.verdict(states[-1]) is None and len(moves) < LONGEST_ROUTE:
-            scores = self.policy.scores(decision)
-            if loops_from is not None or scores.max() == scores.min():
+            best = best_options(policy.scores(decision))
+            if loops_from is not None or len(best) == len(decision.options):
                 break
-            moves += decision.options[int(scores.argmax())]
+            moves += decision.options[best[0]]
             decision = decision.after(moves[-1], decision.intended(moves[-1]))
             if decision.position in states:
                 loops_from = states.index(decision.position)
             states.append(decision.position)
             yield
         self.route = Route(tuple(states), moves, loops_from)
+
+
+def _finish(work: Iterator[None], seconds: float) -> bool:
+    """Do some of the work. True if none is left."""
+    deadline = time.perf_counter() + seconds
+    return not any(time.perf_counter() > deadline for _ in work)
 
 
 def _leanings(scores: dict[Cell, np.ndarray]) -> dict[Cell, Leaning]:
@@ -82,7 +95,8 @@ def _leanings(scores: dict[Cell, np.ndarray]) -> dict[Cell, Leaning]:
     best = table.max(axis=1)
     margin = best - np.median(table, axis=1)
     strength = margin / (margin.max() or 1)
-    heat = (best - best.min()) / (np.ptp(best) or 1)
+    heat = np.round(HEATS * (best - best.min()) / (np.ptp(best) or 1)) / HEATS
     tied = (table > best[:, None] - 1e-9) & (strength[:, None] > FAINTEST)
     moves = ["".join(compress(Level.moves, row)) for row in tied.tolist()]
+    strength = np.round(STRENGTHS * strength) / STRENGTHS
     return dict(zip(scores, map(Leaning, moves, strength.tolist(), heat.tolist()), strict=True))

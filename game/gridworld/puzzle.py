@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -73,6 +73,9 @@ class Puzzle(ABC):
     def check(self) -> None:
         if not self.solution.solvable:
             raise Refusal("there is no way from the start to the goal")
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     @cached_property
     def _explored(self) -> tuple[list[State], dict[State, int], np.ndarray, np.ndarray]:

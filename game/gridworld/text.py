@@ -89,7 +89,7 @@ def parse(text: str, where: str = "line") -> Level:
     except Refusal as refusal:
         raise Refusal(f"{where} {number}: {refusal}") from None
     title, idea, family = (headings.get(name, "") for name in HEADINGS)
-    return _shared(replace(level, title=title, idea=idea, family=family.lower() or digest(level)))
+    return shared(replace(level, title=title, idea=idea, family=family.lower() or digest(level)))
 
 
 def _read_heading(line: str, headings: dict[str, str]) -> None:
@@ -106,7 +106,7 @@ def _read_heading(line: str, headings: dict[str, str]) -> None:
 
 
 @lru_cache(64)
-def _shared(level: Level) -> Level:
+def shared(level: Level) -> Level:
     """One object for equal levels, so that each is solved once and a learner can keep its plan."""
     return level
 

@@ -7,6 +7,7 @@ from typing import Any
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.puzzle import PAYOFFS, Puzzle, State
 from game.gridworld.rules import FLOOR, GOAL, WALL, Cell, Level
+from game.gridworld.text import shared
 from game.refusal import Refusal
 from game.world import Best, World
 
@@ -106,7 +107,7 @@ class PuzzleWorld(World):
             case [tile, x, y] if tile in (GOAL, WALL, FLOOR) and (x + y).isdecimal():
                 if isinstance(self.puzzle, Level) and self.changeable(cell := (int(x), int(y))):
                     position = self.walkers[0].now.position
-                    return replace(self.puzzle.painted(cell, tile), stranded=position)
+                    return shared(replace(self.puzzle.painted(cell, tile), stranded=position))
         raise Refusal(f"{move[:20]!r} is not a move here; use {' '.join(self.puzzle.moves)}")
 
     def _change(self, move: str) -> None:

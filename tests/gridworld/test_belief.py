@@ -11,9 +11,9 @@ MAZE = library.find("loop-maze")
 
 
 def surveyed(policy):
-    belief = Belief(policy)
+    belief = Belief()
     for _ in range(2):
-        belief.think(PuzzleDecision(MAZE, MAZE.start), np.inf)
+        belief.think(policy, PuzzleDecision(MAZE, MAZE.start), np.inf)
     return belief
 
 

@@ -1,0 +1,55 @@
+"""Grid Puzzles in the window."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import cast
+
+from game.gridworld.art import ACCENT
+from game.gridworld.controls import BINDINGS, HANDLING, PuzzleControls
+from game.gridworld.rules import Level
+from game.gridworld.view import PuzzleView
+from game.gridworld.world import PuzzleWorld
+from game.modes import Mode
+from game.ui.front import Effects, Front, Hint
+from game.world import World
+
+ARROWS = ("up", "down", "left", "right")
+
+
+class PuzzleFront(Front):
+    accent = ACCENT
+    bindings = BINDINGS
+    handling = HANDLING
+    countdown = False
+    teaching_tip = "I do not know where to go. After each move, tell me: was that the right way?"
+    overlay_name = "what it would do on every cell, and the route that it intends"
+    demo_picks = MappingProxyType({"level": "locksmith"})
+    demo_bots = ("solver",)
+    demo_speed = 0.9
+
+    def view(self, effects: Effects) -> PuzzleView:
+        return PuzzleView(effects)
+
+    def controls(self, effects: Effects) -> PuzzleControls:
+        return PuzzleControls(effects)
+
+    def hints(self, mode: Mode, world: World) -> Sequence[Hint]:
+        on_grid = isinstance(cast(PuzzleWorld, world).puzzle, Level)
+        if mode.learning:
+            return [Hint(ARROWS if on_grid else (*ARROWS, "use"), "Suggest")]
+        if not mode.person:
+            return [
+                Hint(ARROWS, "Point"),
+                Hint(("use",), "Wall"),
+                Hint(("goal",), "Star"),
+            ] * on_grid
+        kitchen = [
+            Hint(("left", "right"), "Reach"),
+            Hint(("up",), "Home"),
+            Hint(("down",), "Pick up or put down"),
+            Hint(("use",), "Wipe"),
+        ]
+        return [*([Hint(ARROWS, "Walk")] if on_grid else kitchen), Hint(("undo",), "Undo")]
+
+
+FRONT = PuzzleFront()
