@@ -47,6 +47,11 @@ class Discounting(Experiment):
     game = GAME
     title = "Praise and looking ahead"
     question = "Why does an agent that plans ahead go round in circles for a kind teacher?"
+    about = (
+        "A simulated trainer teaches the loop maze. The discount is how far the agent looks "
+        "ahead. In an episodic task the praise stops at the goal; in a continuing one the goal "
+        "leads back to the start."
+    )
     source = "Knox and Stone, 2012"
     trials = 100
     batch = 2

@@ -20,7 +20,7 @@ Points = list[list[float]]
 
 def ticks(low: float, high: float) -> np.ndarray:
     """A few round numbers that span a range."""
-    rough = (high - low or 1.0) / 5
+    rough = (high - low or 1.0) / 7
     unit = 10.0 ** np.floor(np.log10(rough))
     step = next(n * unit for n in (1, 2, 5, 10) if n * unit >= rough)
     first = np.floor(low / step)

@@ -40,6 +40,8 @@ class Experiment(ABC):
     title: str
     question: str
     """One sentence for a player."""
+    about: str
+    """What is done, and what the words on its charts mean."""
     source: str
     trials: int
     """The full size: the paper's, or more where the paper had only a few people."""

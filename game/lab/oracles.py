@@ -77,6 +77,11 @@ class Oracles(Experiment):
     game = GAME
     title = "Which way to praise?"
     question = "When two ways are equally good, should a teacher praise both, or stick to one?"
+    about = (
+        "An oracle is a flawless teacher. It praises every best move (all policies), one best "
+        "move in each cell (a policy), or only the moves on one route (a path). In Pits, one way "
+        "is safe and the other is risky."
+    )
     source = "Sahni, Harrison, Subramanian, Cederborg, Isbell and Thomaz, 2016"
     trials = 1000
     batch = 20

@@ -18,6 +18,7 @@ from learners.practice.advice import Advice
 
 CANDIDATES, SCHOOLING, EPISODES = 100, 3000, 500
 MOST_CANDIDATES = 400
+CLASS = 10  # pupils who share a staff of teachers. One staff alone would decide the figures.
 STEPS = (0.0, 0.25, 0.5, 0.75, 1.0)
 USUAL = {"feedback": 0.25, "consistency": 1.0, "obedience": 1.0}
 POLYMATH, SPECIALISTS = "polymath", ("specialist A", "specialist B")
@@ -45,9 +46,9 @@ class Remembered(Policy):
 
 
 @lru_cache(2)
-def teachers(seed: int, schooling: int) -> dict[str, tuple[Policy, float]]:
+def teachers(seed: int, staff: int, schooling: int) -> dict[str, tuple[Policy, float]]:
     """The polymath and the specialists among self-taught agents, with each one's mean reward."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng([seed, staff])
     agents, earned, leanings = [], [], list[float]()
     # Few agents settle on the longer way, so its specialist may have to be sought among more.
     while len(agents) < CANDIDATES or (min(leanings) > 0.5 and len(agents) < MOST_CANDIDATES):
@@ -83,9 +84,14 @@ class TableCleaning(Experiment):
     game = GAME
     title = "What makes a good teacher?"
     question = "One robot advises another. Is the best teacher the one that scores most?"
+    about = (
+        "A robot learns to wipe a table. Feedback is how often a teacher advises it, consistency "
+        "how often the advice is sound, and obedience how often it listens. A specialist knows "
+        "one way well; the polymath has been everywhere."
+    )
     source = "Cruz, Magg, Nagai and Wermter, 2018"
     trials = 100
-    batch = 10
+    batch = CLASS
     knobs = (
         Knob("schooling", "Teacher's games", {n: f"{n:,}" for n in (300, 1000, 3000)}, SCHOOLING),
         Knob("curiosity", "Random moves", {n: f"{n:.0%}" for n in (0.0, 0.1, 0.3)}, 0.1),
@@ -100,17 +106,17 @@ class TableCleaning(Experiment):
         settings = USUAL | ({knob: float(step)} if knob in USUAL else {})
         curiosity = ticket.settings["curiosity"]
         pupil = Advice(GAME.traits, seed=ticket.own_seed, curiosity=curiosity, **settings)
-        staff = teachers(ticket.seed, ticket.settings["schooling"])
+        staff = teachers(ticket.seed, ticket.number // CLASS, ticket.settings["schooling"])
         pupil.teacher, earned = staff[POLYMATH if knob in USUAL else ticket.condition]
         rewards = practise(pupil, TABLE, EPISODES, ticket.rng())
         return {"reward": rewards, OWN: earned, SOUND: soundness(pupil.teacher)}
 
     def report(self, results: Results, settings: Mapping[str, Any]) -> Report:
-        means = {name: found["reward"].mean(axis=1) for name, found in results.items()}
+        means = {name: _by_class(found["reward"].mean(axis=1)) for name, found in results.items()}
         measure = f"mean reward, episodes 1-{EPISODES}"
         rows = [Row(name, measure, mean(runs), PUBLISHED.get(name)) for name, runs in means.items()]
         for fact in (OWN, SOUND):
-            rows += [Row(name, fact, mean(results[c][fact][:1])) for name, c in STAFF.items()]
+            rows += [Row(name, fact, mean(results[c][fact][::CLASS])) for name, c in STAFF.items()]
 
         def curves(title: str, shown: Mapping[str, str]) -> Chart:
             lines = [learning_curve(label, results[c]["reward"], 10) for label, c in shown.items()]
@@ -128,9 +134,17 @@ class TableCleaning(Experiment):
         return Report(rows, charts, _claims(means, results))
 
 
+def _by_class(runs: np.ndarray) -> np.ndarray:
+    """Pupils of one teacher are alike, so the statistics count classes, if there are several."""
+    classes = np.split(runs, range(CLASS, len(runs), CLASS))
+    return np.array([each.mean() for each in classes]) if len(classes) > 1 else runs
+
+
 def _claims(means: Mapping[str, np.ndarray], results: Results) -> list[Claim]:
     gap = max(abs(means[name].mean() - PUBLISHED[name]) for name in list(PUBLISHED)[:4])
-    richest, soundest = (max(STAFF, key=lambda n: results[STAFF[n]][f][0]) for f in (OWN, SOUND))
+    richest, soundest = (
+        max(STAFF, key=lambda n: results[STAFF[n]][f].mean()) for f in (OWN, SOUND)
+    )
     return [
         Claim(
             "The feedback sweep is within 0.1 of the author's",

@@ -43,6 +43,11 @@ class Combinations(Experiment):
     game = GAME
     title = "Lessons, then practice"
     question = "After a short lesson, how should an agent mix your presses with the game's score?"
+    about = (
+        "A simulated trainer gives a short lesson and leaves. The agent then practises for 100 "
+        "games, and each line is one way to use the lesson meanwhile. The weight is how much the "
+        "lesson counts."
+    )
     source = "Knox and Stone, 2010"
     trials = 100
     batch = 10

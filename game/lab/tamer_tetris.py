@@ -32,6 +32,11 @@ class TamerTetris(Experiment):
     game = GAME
     title = "Presses against practice"
     question = "How much sooner does an agent learn Falling Blocks from a trainer than alone?"
+    about = (
+        "Tamer is the paper's learner and the apprentice is this arcade's. Both hear only a "
+        "simulated trainer who errs as often as people do. Sarsa has no trainer, and learns from "
+        "the score."
+    )
     source = "Knox and Stone, 2009; Li, Hung, Whiteson and Knox, 2014"
     trials = 40
     knobs = (

@@ -69,6 +69,11 @@ class TronClones(Experiment):
     game = GAME
     title = "Clones and their owners"
     question = "Does a clone ride like its owner, with fewer slips, and win as often?"
+    about = (
+        "Scripted riders stand in for people. Each is copied twice: by the paper's network "
+        "(sensors) and by this arcade's clone. A correlation of 1 means the same turns every "
+        "time."
+    )
     source = "Sklar, Blair, Funes and Pollack, 1999 and 2001"
     trials = 58
     knobs = (

@@ -92,4 +92,4 @@ def test_a_claim_needs_the_right_direction_and_enough_evidence():
 def test_ticks_span_any_range(low, high):
     marks = ticks(low, high)
     assert marks[0] <= low <= high <= marks[-1]
-    assert 2 <= len(marks) <= 7
+    assert 2 <= len(marks) <= 9

@@ -115,10 +115,11 @@ class Task(Game):
 
 @cache
 def task(name: str) -> Task:
-    return Task(name)
+    full_name = _registered(name)
+    return Task(name) if name == full_name else task(full_name)
 
 
-def registered(name: str) -> str:
+def _registered(name: str) -> str:
     """A task's full name, from one in any letter case. With no version, the newest."""
     wanted = name.strip().lower()
     found = [

@@ -9,7 +9,7 @@ from game.definition import Game
 from game.making import chosen_method
 from game.modes import TEACH, Lineup
 from game.refusal import Refusal
-from game.research.tasks.definition import registered, task
+from game.research.tasks.definition import task
 from game.store import agents, database
 from game.store.database import Database, new_id
 from game.ui.launch import launch
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def teach_task(task_id: str, name: str | None = None, method: str | None = None) -> None:
     """An agent that already has this `name` goes on learning. Any refusal precedes the window."""
-    game = task(registered(task_id))
+    game = task(task_id)
     method = method and chosen_method(method, methods.TEACHING, game)
     with closing(database.connect()) as db:
         entry = pupil(db, game, name, method)

@@ -14,14 +14,14 @@ from game.ui.app import App
 from game.ui.front import front_of
 from game.ui.jobs import Job
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.theme import BAD, BODY, FAINT, GOLD, GOOD, LABEL, MUTED, SMALL, TEXT
+from game.ui.kit.theme import BAD, BODY, GOLD, GOOD, LABEL, MUTED, SMALL, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.ui.screens.lab_plot import Plot
 from learners.knob import Knob, settled
 
 SIDE, CHART, TABLE = FRect(64, 108, 400, 540), FRect(480, 108, 736, 332), FRect(480, 448, 736, 200)
-PAPER, FINDINGS, EVERY = PAGES = "Beside the paper", "Findings", "All figures"
+PAPER, FINDINGS, EVERY = PAGES = "Published", "Findings", "All figures"
 SETTLING = 0.6  # seconds from the last touch of a slider to the next run
 FIGURES = (("Ours", 500), ("95% interval", 640), ("Paper", 706))  # and each one's right edge
 
@@ -32,10 +32,11 @@ class Bench(Screen):
         self.name, self.design = name, experiment(name)
         self.accent, full = front_of(self.design.game.name).accent, self.design.trials
         sizes = {n: f"{n:,}" for n in (max(full // part, 2) for part in (20, 10, 4, 2, 1))}
+        seeds = {n: str(n) for n in range(10)}
         self.knobs = (
             *self.design.knobs,
             Knob("trials", "Trials", sizes, full, dict.fromkeys(sizes, "More trials, less doubt.")),
-            Knob("seed", "Seed", {n: str(n) for n in range(10)}, 0),
+            Knob("seed", "Seed", seeds, 0, dict.fromkeys(seeds, "Another seed, other luck.")),
         )
         self.picks = settled(self.knobs, {})
         self.report: Report | None = None
@@ -105,25 +106,25 @@ class Bench(Screen):
 
     def _draw_side(self, ui: Ui) -> None:
         rows, report = Stack(SIDE, gap=6), self.report
-        ui.canvas.paragraph(self.design.question, rows.row(80), BODY, TEXT)
+        ui.canvas.paragraph(self.design.question, rows.row(76), BODY, TEXT)
         for knob in self.knobs:
             if _turn(ui, rows.row(48), knob, self.picks):
                 self._rerun(SETTLING)
         rows.row(6)
         done = report.done if report else 0.0
         ui.progress(rows.row(8), done)
-        state = "Running" if self.running else "Finished" if done == 1 else "Stopped"
-        ui.canvas.text(f"{state}: {done:.0%} of the trials", rows.row(28).midleft, SMALL, MUTED)
+        state = f"{'Running' if self.running else 'Stopped'}: {done:.0%} of the trials"
+        ui.canvas.text("Finished" if done == 1 else state, rows.row(28).midleft, SMALL, MUTED)
         run, save = columns(rows.row(50), 2)
         if ui.button(run, "Stop" if self.running else "Run again", key="run"):
             self.stop() if self.running else self._rerun(0)
         if ui.button(save, "Save chart and CSV", ui.accent, enabled=bool(report)) and report:
             self._save(report)
         rows.row(2)
-        note = "Bands and intervals show where the true figure lies, 19 times in 20."
+        note = self.design.about
         if self._saved:
             note = f"Saved as {self._saved.name}, with two CSV files, in {self._saved.parent}"
-        ui.canvas.paragraph(note, rows.rest, SMALL, GOLD if self._saved else FAINT)
+        ui.canvas.paragraph(note, rows.rest, SMALL, GOLD if self._saved else MUTED)
 
     def _draw_chart(self, ui: Ui, report: Report) -> None:
         charts, bar = report.charts, FRect(CHART.left + 12, CHART.top + 10, CHART.width - 24, 34)
