@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game.definition import Game
-from game.gridworld import features, habits, library, setups
+from game.definition import Game, Route
+from game.gridworld import features, habits, library, routes, setups
 from game.gridworld.bots import BOTS
 from game.gridworld.logs import PuzzleLogs
 from game.gridworld.world import PuzzleWorld
-from game.record import Setup
+from game.record import Record, Setup
 from game.world import World
 from learners.decision import EXPERT, FEW_STATES, MODEL, PAPER, PLAIN, RICH, Traits
 from learners.knob import Knob
@@ -53,7 +53,7 @@ class Gridworld(Game):
         name = picks.get("level", STANDARD)
         forgiving = picks.get(FALLS.key) == "undo"
         puzzle = library.find(name, seed)
-        return setups.setup_for(puzzle, seats, forgiving, "" if name in library.ENDLESS else name)
+        return setups.setup_for(puzzle, seats, forgiving, library.event(name, puzzle))
 
     def trial(self, rules: str | None, seats: int, seed: int, limit: int | None = None) -> Setup:
         return setups.setup_for(library.find(rules or STANDARD, seed), seats)
@@ -62,7 +62,13 @@ class Gridworld(Game):
         return setups.start(setup, seed)
 
     def describe(self, setup: Setup) -> str:
-        return setups.puzzle_in(setup["level"]).title or "An imported maze"
+        return setup["name"] or setups.puzzle_in(setup["level"]).title or "An imported maze"
+
+    def test_rules(self, picks: Mapping[str, Any]) -> str | None:
+        return picks.get("level")
+
+    def route(self, record: Record) -> Route | None:
+        return routes.route(record)
 
     def next_picks(self, picks: Mapping[str, Any], world: World) -> Mapping[str, Any] | None:
         name = picks.get("level")

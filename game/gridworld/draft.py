@@ -1,8 +1,20 @@
 """A level being edited. It always has one start and one goal, so it is always a level."""
 
 from dataclasses import replace
+from typing import Any
 
-from game.gridworld.rules import FLOOR, GOAL, MOST_SIDE, START, Cell, Edge, Level
+from game.gridworld.rules import (
+    CRATE,
+    FLOOR,
+    GOAL,
+    MOST_CRATES,
+    MOST_SIDE,
+    START,
+    Cell,
+    Edge,
+    Level,
+)
+from game.gridworld.text import MOST_HEADING, digest
 
 LEAST_SIDE = 2
 BLANK = Level(("S........", *["........."] * 5, "........G"), title="My level")
@@ -10,8 +22,10 @@ BLANK = Level(("S........", *["........."] * 5, "........G"), title="My level")
 
 class Draft:
     def __init__(self, level: Level = BLANK) -> None:
-        self.level = level
+        # A family that only names the old map must not outlive it.
+        self.level = replace(level, family="") if level.family == digest(level) else level
         self._earlier: list[Level] = []
+        self._later: list[Level] = []
         self._stroke_from: Level | None = None
 
     def begin_stroke(self) -> None:
@@ -19,10 +33,20 @@ class Draft:
         self._stroke_from = self.level
 
     def undo(self) -> None:
-        if self._earlier:
-            self.level = replace(self._earlier.pop(), title=self.level.title, idea=self.level.idea)
+        self._travel(self._earlier, self._later)
+
+    def redo(self) -> None:
+        self._travel(self._later, self._earlier)
+
+    def head(self, heading: str, words: str) -> None:
+        """Set the title or the idea."""
+        changes: dict[str, Any] = {heading: " ".join(words.split())[:MOST_HEADING]}
+        self.begin_stroke()
+        self._become(replace(self.level, **changes))
 
     def paint(self, cell: Cell, tile: str) -> None:
+        if tile == CRATE and len(self.level.start.crates) >= MOST_CRATES:
+            return
         if self.level.tiles.get(cell) not in (None, START, GOAL):
             self._become(self.level.painted(cell, tile))
 
@@ -51,3 +75,10 @@ class Draft:
             if self._stroke_from is not None:
                 self._earlier.append(self._stroke_from)
             self.level, self._stroke_from = level, None
+            self._later.clear()
+
+    def _travel(self, source: list[Level], trail: list[Level]) -> None:
+        if source:
+            trail.append(self.level)
+            self.level = source.pop()
+            self.begin_stroke()

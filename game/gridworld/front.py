@@ -1,17 +1,27 @@
 """Grid Puzzles in the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from types import MappingProxyType
-from typing import cast
+from typing import TYPE_CHECKING, Any, cast
 
+from game.gridworld import library
 from game.gridworld.art import ACCENT
 from game.gridworld.controls import BINDINGS, HANDLING, PuzzleControls
 from game.gridworld.rules import Level
+from game.gridworld.text import resembles_level
 from game.gridworld.view import PuzzleView
 from game.gridworld.world import PuzzleWorld
 from game.modes import Mode
 from game.ui.front import Effects, Front, Hint
 from game.world import World
+from learners.knob import Knob
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.screen import Screen
+
+    Opener = Callable[[], Screen]
 
 ARROWS = ("up", "down", "left", "right")
 
@@ -50,6 +60,27 @@ class PuzzleFront(Front):
             Hint(("use",), "Wipe"),
         ]
         return [*([Hint(ARROWS, "Walk")] if on_grid else kitchen), Hint(("undo",), "Undo")]
+
+    def picker(self, app: "App", knob: Knob, picks: dict[str, Any]) -> "Opener | None":
+        if knob.key != "level" or knob.choices.keys() == library.ENDLESS.keys():
+            return None
+        from game.gridworld.picker import Picker
+
+        return lambda: Picker(app, picks["level"], lambda name, _: picks.update(level=name))
+
+    def extras(self, app: "App") -> "dict[str, Opener]":
+        from game.gridworld.editor import Editor
+
+        return {"Level editor": lambda: Editor(app)}
+
+    def open_file(self, app: "App", path: Path) -> bool:
+        if path.suffix.lower() != library.SUFFIX or not resembles_level(library.text_of(path)):
+            return False
+        from game.gridworld.editor import Editor
+
+        app.open(editor := Editor(app, library.read(path), library.name_of(path)))
+        editor.focus.key = "Play"
+        return True
 
 
 FRONT = PuzzleFront()

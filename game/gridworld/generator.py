@@ -125,6 +125,12 @@ def swapped(level: Level, rng: random.Random, fixed: str = "") -> Level:
     return level.painted(one, level.tiles[other]).painted(other, level.tiles[one])
 
 
+def sample(name: str) -> Level:
+    """What a kind looks like, without the work of making sure that it can be solved."""
+    kind = KINDS[name]
+    return replace(kind.scatter(random.Random(1)), title=kind.title, idea=kind.idea)
+
+
 @lru_cache(16)
 def generate(name: str, seed: int) -> Level:
     kind, rng = KINDS[name], random.Random(f"{name} {seed}")

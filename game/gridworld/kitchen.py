@@ -144,7 +144,7 @@ def _thing(thing: str, pixels: int) -> Surface:
             pen.oval(mix(GOLD, GROUND, 0.25), x, y, radius)
     else:
         spatter = random.Random(3)
-        for radius in (15, 11, 9, 4, 3, 3, 2, 2, 2, 1.5, 1.5):
-            x, y = spatter.uniform(14, 86), spatter.uniform(36, 62)
-            pen.oval(mix(STAIN, WOOD, 0.25), x, y, radius, radius / 2.4)
+        for size in (15, 11, 9, 4, 3, 3, 2, 2, 2, 1.5, 1.5):
+            at = spatter.uniform(14, 86), spatter.uniform(36, 62)
+            pen.oval(mix(STAIN, WOOD, 0.25), *at, size, size / 2.4)
     return pen.sprite()

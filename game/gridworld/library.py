@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from game import folders
 from game.gridworld import generator, table
 from game.gridworld.puzzle import Puzzle
 from game.gridworld.rules import Level
-from game.gridworld.text import MOST_HEADING, parse, written
+from game.gridworld.text import MOST_HEADING, digest, parse, shared, written
 from game.refusal import Refusal
 
 SUFFIX = ".txt"
@@ -51,18 +51,44 @@ def folder() -> Path:
     return folders.home() / "levels"
 
 
-def read(path: Path) -> Level:
+def text_of(path: Path) -> str:
     try:
-        if not path.is_file() or path.stat().st_size > MOST_BYTES:
+        if not path.is_file():
+            raise Refusal(f"{path.name}: there is no such file")
+        if path.stat().st_size > MOST_BYTES:
             raise Refusal(f"{path.name}: a level is a text file of at most {MOST_BYTES:,} bytes")
-        text = path.read_text("utf-8-sig")
+        return path.read_text("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(f"{path.name}: not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
         raise Refusal(f"{path.name}: {error.strerror}") from None
+
+
+def read(path: Path) -> Level:
+    return _titled(text_of(path), path)
+
+
+@lru_cache(1024)
+def _titled(text: str, path: Path) -> Level:
     level = parse(text, f"{path.name}, line")
-    title = "".join(filter(str.isprintable, path.stem))[:MOST_HEADING]
-    return level if level.title else replace(level, title=title)
+    title = " ".join("".join(filter(str.isprintable, path.stem))[:MOST_HEADING].split())
+    return level if level.title else shared(replace(level, title=title))
+
+
+def is_own(name: str) -> bool:
+    return name.startswith(MINE)
+
+
+def name_of(path: Path) -> str | None:
+    """The name of a file that is one of the user's levels."""
+    return next((name for name, own in _files().items() if own.resolve() == path.resolve()), None)
+
+
+def event(name: str, puzzle: Puzzle) -> str:
+    """What a player's best is kept under; empty if none is kept. An edited level starts afresh."""
+    if is_own(name) and isinstance(puzzle, Level):
+        return f"{puzzle.title} #{digest(puzzle)[:4]}"
+    return puzzle.title if name in built_in() else ""
 
 
 def _files() -> dict[str, Path]:
@@ -101,6 +127,12 @@ def _unused(title: str) -> Path:
     return folder() / (next(stem for stem in stems if stem not in taken) + SUFFIX)
 
 
+def family_of(level: Level) -> str:
+    """A bare map that is also a built-in level's is the same place to a learner."""
+    twins = (known for known in _shelf("papers").values() if digest(known) == level.family)
+    return next(twins, level).family
+
+
 def titles() -> dict[str, str]:
     """Everything that can be played, by name."""
     own = {entry.name: entry.level.title for entry in mine() if entry.level}
@@ -109,7 +141,11 @@ def titles() -> dict[str, str]:
 
 
 def find(name: str, seed: int = 0) -> Puzzle:
-    """The solvable puzzle with this name, or in the level file at this path."""
+    """The solvable puzzle with this name, in the level file at this path, or in this text."""
+    if "\n" in name.strip():
+        level = parse(name)
+        level.check()
+        return level
     wanted = name.strip().lower()
     if wanted in built_in():
         return built_in()[wanted]

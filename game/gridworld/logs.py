@@ -1,6 +1,7 @@
 """Puzzle runs as lines of JSON."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Annotated
@@ -12,7 +13,7 @@ from game.gridworld import library, setups, table
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.puzzle import Puzzle
 from game.gridworld.rules import SLIPPERY, Level
-from game.gridworld.text import digest, map_lines, parse
+from game.gridworld.text import digest, map_lines, parse, shared
 from game.gridworld.world import PuzzleWorld
 from game.record import Choice, Record
 from game.refusal import Refusal
@@ -64,6 +65,7 @@ class LessonMove(msgspec.Struct):
 @lru_cache(64)
 def _drawn(grid: tuple[str, ...], family: str) -> Level:
     level = parse("\n".join([*grid, f"family: {family}" if family else ""]), "grid row")
+    level = shared(replace(level, family=library.family_of(level)))
     _ = level.states  # refuses a level with too many now, before it is stored
     return level
 

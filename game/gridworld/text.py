@@ -92,6 +92,13 @@ def parse(text: str, where: str = "line") -> Level:
     return shared(replace(level, title=title, idea=idea, family=family.lower() or digest(level)))
 
 
+def resembles_level(text: str) -> bool:
+    """Whether a text is meant as a level, faulty or not, rather than as an arena or as prose."""
+    marks = "".join("".join(line.split()) for line in text.upper().splitlines() if ":" not in line)
+    mostly_tiles = sum(mark in TILES + "|-" for mark in marks) > 0.7 * len(marks)
+    return mostly_tiles and (START in marks or GOAL in marks) and not {"1", "2"} <= set(marks)
+
+
 def _read_heading(line: str, headings: dict[str, str]) -> None:
     name, _, value = (" ".join(part.split()) for part in line.partition(":"))
     if name.lower() not in HEADINGS:

@@ -12,6 +12,7 @@ from game.refusal import Refusal
 from game.world import Best, World
 
 UNDO = "Z"
+STAR = "★"
 GRACE = 4.0  # seconds that a race goes on once one walker is done
 
 
@@ -147,13 +148,13 @@ class PuzzleWorld(World):
         time = {"Time": f"{walker.finished:.1f} s"}
         if self.seats > 1:
             return time | figures
-        return figures | {"Stars": f"{self.stars(seat)} of 3"} | time
+        return figures | {"Stars": (STAR * self.stars(seat)).ljust(3, "☆")} | time
 
     def best(self) -> Best | None:
         if not (self.name and self.seats == 1 and self.stars(0)) or self.changed:
             return None
         moves = self.walkers[0].moves
-        return Best(self.name, self.score(0), f"{moves} moves")
+        return Best(self.name, self.score(0), f"{moves} moves {STAR * self.stars(0)}")
 
     def snapshot(self) -> Any:
         return [list(played) for played in self._played]

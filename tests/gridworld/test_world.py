@@ -116,7 +116,7 @@ def test_a_win_leads_on_to_the_next_level_and_counts_as_a_best():
     assert GAME.next_picks(picks, world) is None
     played(world, "RRDDRRUURRDD")
     assert GAME.next_picks(picks, world) == {"level": "the-long-way", "falls": "undo"}
-    assert (world.best().event, world.best().value) == ("first-steps", 100)
+    assert (world.best().event, world.best().value) == ("First steps", 100)
 
 
 def test_a_setup_outlives_its_level_file(home):
