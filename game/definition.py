@@ -26,6 +26,8 @@ class Bot:
     title: str
     summary: str
     policy: Callable[[], Policy]
+    compiled: bool = True
+    """Whether it calls a kernel. One that does not can play before anything is compiled."""
 
 
 class Logs(ABC):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game import catalog
-from game.agent import sparring_id
+from game.agent import bot_entries, sparring_id
 from game.definition import Game
 from game.match import Match, for_seat
-from game.modes import GUEST, PLAY, TEACH, WATCH, Lineup
+from game.modes import GUEST, MODES, PLAY, TEACH, WATCH, Lineup
 from game.record import Setup
 from game.seats import AgentSeat
 from learners import methods
@@ -29,11 +29,13 @@ class Kernels(NamedTuple):
 
 
 def needed_by(lineup: Lineup) -> Kernels | None:
-    rivals = set(lineup.rivals) - {GUEST}
-    if lineup.mode == PLAY.name and not rivals:
+    game = catalog.game(lineup.game)
+    bots = zip(bot_entries(game), game.bots.values(), strict=True)
+    rivals = set(lineup.rivals) - {GUEST} - {entry.id for entry, bot in bots if not bot.compiled}
+    if MODES[lineup.mode].person and not rivals:
         return None
     plain = lineup.mode != WATCH.name and lineup.agent is None and lineup.teacher is None
-    return Kernels(lineup.game, not (plain and rivals <= {sparring_id(catalog.game(lineup.game))}))
+    return Kernels(lineup.game, not (plain and rivals <= {sparring_id(game)}))
 
 
 def warm_up(kernels: Kernels, progress: Progress = unwatched) -> None:

@@ -191,8 +191,11 @@ class App:
                 continue
             if isinstance(error := future.exception(), Exception):
                 otherwise(error)
-            else:
+                continue
+            try:
                 then(future.result())
+            except Refusal as refusal:
+                self.complain(refusal)
 
     def _draw(self, canvas: Canvas, gesture: Gesture, seconds: float) -> None:
         screen, focused = self.top, self.top.focus.key

@@ -86,9 +86,16 @@ class NameBox(Dialog):
     typing = True
     LETTERS = ("abcdefghijklm", "nopqrstuvwxyz", "0123456789-_←")
 
-    def __init__(self, app: App, title: str, name: str, chosen: Callable[[str], Any]) -> None:
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        name: str,
+        chosen: Callable[[str], Any],
+        longest: int = names.LONGEST,
+    ) -> None:
         super().__init__(app, title)
-        self.name, self.chosen, self.untouched = name, chosen, True
+        self.name, self.chosen, self.longest, self.untouched = name, chosen, longest, True
 
     def draw(self, ui: Ui) -> None:
         rows = self.card(ui, 660, 396)
@@ -121,7 +128,10 @@ class NameBox(Dialog):
         if self.untouched and self.name:
             selection = FRect(area.left + 12, area.top + 12, width + 8, 32)
             ui.canvas.box(selection, mix(RAISED, ui.accent, 0.35), 4)
-        ui.canvas.text(self.name, (area.left + 16, area.centery), NAME, widest=area.width - 36)
+        with ui.canvas.clipped(area.inflate(-24, 0)):  # a long text shows its end
+            ui.canvas.text(
+                self.name, (area.left + 16 + width, area.centery), NAME, anchor="midright"
+            )
         ui.canvas.box(FRect(area.left + 18 + width, area.top + 14, 2, 28), ui.accent, 0)
         return touch.chosen and not touch.clicked
 
@@ -131,7 +141,7 @@ class NameBox(Dialog):
             if character == BACKSPACE:
                 self.name = name[:-1]
             elif character.isprintable():
-                self.name = (name + character)[: names.LONGEST]
+                self.name = (name + character)[: self.longest]
 
 
 class Working(Dialog):

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.agent import title
 from game.cast import Cast, gather
 from game.modes import SWITCHABLE, Lineup, Mode
+from game.refusal import Refusal
 from game.session import Session
 from game.store.games import Listing
 from game.ui.app import App
@@ -32,6 +33,7 @@ from learners.decision import EXPERT
 from learners.events import Chose, Ended, Event
 from learners.policy import Policy
 
+HASTE = 6  # how much faster a round runs once only bots are left in it
 WHOLE = FRect(24, 64, 1232, 612)
 BOARD, PANEL = FRect(24, 64, 756, 612), FRect(796, 64, 460, 612)
 
@@ -126,6 +128,8 @@ class Stage(Screen):
             if self.countdown.update(seconds):
                 self._press_held_keys()
             session.advance(0)
+        elif self._only_bots_left and (self.people or session.mode.learning):
+            session.advance(seconds * HASTE)
         elif self.people:
             session.journal.reopen()
             session.advance(seconds)
@@ -186,7 +190,9 @@ class Stage(Screen):
             case "slower" | "faster":
                 tempo.change(1 if action == "faster" else -1, self._fastest)
             case "freeze":
-                tempo.frozen, tempo.stepping = not tempo.frozen, False
+                tempo.frozen = not tempo.frozen
+                # Where a move is judged as it is made, the one on show lands first.
+                tempo.stepping = tempo.frozen and mode.learning and self._judged_as_made
             case "step":
                 tempo.frozen = tempo.stepping = True
             case "overlay":
@@ -214,7 +220,11 @@ class Stage(Screen):
     def next_game(self) -> None:
         if self.session.champion is not None:
             self.session.wins = [0] * len(self.session.wins)
-        self.session.new_game()
+        try:
+            self.session.new_game()
+        except Refusal as refusal:  # such as a level whose file has gone
+            self.app.close(self)
+            self.app.complain(refusal)
         self._new_view()
         self._hand_over()
 
@@ -237,9 +247,9 @@ class Stage(Screen):
         """Pads go to the last people first, so that the keyboard is left for the first."""
         people = list(self.people)
         person = binding.person if push.pad is None else -1 - push.pad
-        seat = people[person % len(people)] if person < len(people) else None
-        if seat is None:
+        if 1 < len(people) <= person:
             return
+        seat = people[person % len(people)]
         (self._held.add if push.down else self._held.discard)((seat, binding.action))
         if not self.countdown.running:
             self.people[seat].push(binding.action, push.down, self.session.now)
@@ -270,9 +280,8 @@ class Stage(Screen):
         self._held.clear()
         for controls in self.people.values():
             controls.let_go()
-        self.countdown.reset(
-            bool(self.people) and self.front.countdown and not self.session.match.ended
-        )
+        racing = self.front.countdown or self.session.mode.contest
+        self.countdown.reset(bool(self.people) and racing and not self.session.match.ended)
 
     def _press_held_keys(self) -> None:
         for seat, action in self._held:
@@ -304,6 +313,15 @@ class Stage(Screen):
     @property
     def _hurried(self) -> bool:
         return self.tempo.hurried and not self.people
+
+    @property
+    def _judged_as_made(self) -> bool:
+        return self.session.game.traits.delay is not None
+
+    @property
+    def _only_bots_left(self) -> bool:
+        match, followed = self.session.match, self.people or [0]
+        return not match.ended and all(match.world.won(seat) is False for seat in followed)
 
     @property
     def _fastest(self) -> float:
