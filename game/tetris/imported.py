@@ -47,12 +47,14 @@ class Position(msgspec.Struct, omit_defaults=True):
     def rows(self) -> list[int]:
         return self.board + (self.above or [])
 
-    def situation(self, rules: Rules = IMPORTED) -> Situation:
-        """As it was before any hold. After one, either piece might have been the falling one."""
+    def situation(self, rules: Rules = IMPORTED, first_hold: bool = False) -> Situation:
+        """As it was before any hold. A game's `first_hold` takes its piece from the previews."""
         piece, hold = LETTERS.index(self.piece), LETTERS.index(self.hold) if self.hold else NO_PIECE
-        if self.used_hold and self.hold:
-            piece, hold = hold, piece
         previews, has_hold = tuple(map(LETTERS.index, self.next)), self.hold is not None
+        if self.used_hold and self.hold and first_hold:
+            piece, hold, previews = hold, NO_PIECE, (piece, *previews[:-1])
+        elif self.used_hold and self.hold:
+            piece, hold = hold, piece
         return Situation(rules, from_rows(self.rows), piece, previews, hold, has_hold, has_hold)
 
     def placement(self, cells: tuple[tuple[int, int], ...]) -> Placement:
@@ -77,13 +79,14 @@ class ImportedWorld(TetrisWorld):
     def __init__(self, pace: float) -> None:
         super().__init__(IMPORTED, 1, 0, pace)
         self.position = Position([0] * 20, "I", "")
-        self._situation = self.position.situation()
+        self._situation, self._has_held = self.position.situation(), False
 
     def decision(self, seat: int) -> TetrisDecision:
         return TetrisDecision(self._situation)
 
     def play(self, seat: int, move: Placement, time: float) -> None:
         self.wells[0].place(move, time)
+        self._has_held = bool(self.position.hold)
 
     def snapshot(self) -> Any:
         return msgspec.to_builtins(self.position)
@@ -91,7 +94,7 @@ class ImportedWorld(TetrisWorld):
     def restore(self, snapshot: Any) -> None:
         well, pushed_up = self.wells[0], self.position.garbage or 0
         self.position = msgspec.convert(snapshot, Position)
-        now = self.position.situation()
+        now = self.position.situation(first_hold=not self._has_held)
         if now.board != well.board:
             well.paint = _repainted([BLANK_ROW] * min(pushed_up, ROWS) + well.paint, self.position)
         well.board, well.queue, well.hold = now.board, [now.piece, *now.previews], now.hold

@@ -70,7 +70,7 @@ class Choices:
         keeping = np.where(sizes <= RIVALS, 1, np.minimum(keeping, 1))
         kept = rng.random(len(keeping)) < keeping
         kept[self.chosen] = True
-        before = np.cumsum(kept) - kept
+        before: np.ndarray = np.cumsum(kept) - kept
         return Choices(
             self.rows[kept],
             np.add.reduceat(kept.astype(int), self.starts),

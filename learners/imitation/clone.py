@@ -11,7 +11,7 @@ from learners.decision import EXPERT, RICH, Decision, Traits
 from learners.events import Event
 from learners.imitation.choices import Choices
 from learners.imitation.dial import Dial, regrets, slowness, tilted
-from learners.imitation.gathering import gather
+from learners.imitation.gathering import Gathered, gather
 from learners.imitation.network import Network
 from learners.imitation.pace import Pace
 from learners.imitation.style import Style
@@ -43,21 +43,30 @@ class Clone(Imitator):
         """People in general, to start from."""
         self.network = Network.blank(np.zeros((1, self.width)), np.random.default_rng(0))
         self.dial, self.skill = Dial(), float(OWN_LEVEL)
+        self.level = float(OWN_LEVEL)
+        """Where it plays when set to 50. A band of a ladder may be moved off its own level."""
         self.pace: Pace | None = None
         self.habits: list[Opinion] = []
 
     def fit(self, examples: Iterable[Example], progress: Progress = unwatched) -> None:
-        rng = np.random.default_rng(0)
-        gathered = gather(examples, self.prior or self.network, rng)
+        gathered = self.gathered(examples)
         choices, sample, timed = gathered.choices, gathered.sample, gathered.seconds >= 0
-        start = self.prior or Network.blank(choices.rows, rng)
-        schedule = FROM_PRIOR if self.prior else FROM_NOTHING
-        self.network = train(start, choices, schedule, rng, progress)
+        self.learn(choices, progress)
         if self.traits.self_paced and timed.sum() >= FEWEST_TIMED:
             self.pace = Pace.fitted(choices.rows[choices.chosen[timed]], gathered.seconds[timed])
         played = self._judged([e.decision for e in sample], [e.option or 0 for e in sample])
         self.dial = self.dial.anchored(played)
         self.habits = Style.of(sample, self.traits.features[RICH]).opinions()
+
+    def gathered(self, examples: Iterable[Example]) -> Gathered:
+        return gather(examples, self.prior or self.network, np.random.default_rng(0))
+
+    def learn(self, choices: Choices, progress: Progress = unwatched) -> None:
+        """Fit the network afresh."""
+        rng = np.random.default_rng(0)
+        start = self.prior or Network.blank(choices.rows, rng)
+        schedule = FROM_PRIOR if self.prior else FROM_NOTHING
+        self.network = train(start, choices, schedule, rng, progress)
 
     def calibrate(self, met: Sequence[Decision]) -> None:
         """Space the dial's steps by the positions that it met in matches."""
@@ -65,9 +74,9 @@ class Clone(Imitator):
 
     def scores(self, decision: Decision) -> np.ndarray:
         """The log of each option's chance."""
-        likeness, tilt = self.network.scores(decision.features(RICH)), self.dial.tilt(self.skill)
+        likeness, tilt = self.network.scores(decision.features(RICH)), self.dial.tilt(self._setting)
         regret = regrets(decision) if tilt > 0 else np.zeros(len(likeness))
-        scores = tilted(likeness, regret, tilt, self.skill)
+        scores = tilted(likeness, regret, tilt, self._setting)
         return scores - np.logaddexp.reduce(scores)
 
     def choose(self, decision: Decision, rng: np.random.Generator) -> int:
@@ -80,7 +89,7 @@ class Clone(Imitator):
     def seconds(self, decision: Decision, option: int, rng: np.random.Generator) -> float | None:
         if self.pace is None:
             return None
-        return self.pace.seconds(decision.features(RICH)[option], rng) * slowness(self.skill)
+        return self.pace.seconds(decision.features(RICH)[option], rng) * slowness(self._setting)
 
     def at_skill(self, skill: float) -> "Clone":
         turned = copy(self)
@@ -97,6 +106,7 @@ class Clone(Imitator):
         return {
             "network": self.network.dump(),
             "dial": list(self.dial.tilts),
+            "level": self.level,
             "pace": self.pace.dump() if self.pace else None,
             "habits": [list(astuple(habit)) for habit in self.habits],
         }
@@ -104,6 +114,7 @@ class Clone(Imitator):
     def load(self, state: Mapping[str, Any]) -> None:
         self.network = Network.load(state["network"], self.width)
         self.dial = Dial.load(state["dial"])
+        self.level = float(state["level"])
         self.pace = Pace.load(state["pace"], self.width) if state["pace"] else None
         known = {feature.words for feature in self.traits.features[RICH]}
         self.habits = [
@@ -111,6 +122,10 @@ class Clone(Imitator):
             for words, liking, sure in state["habits"]
             if words in known and abs(liking) <= 1
         ]
+
+    @property
+    def _setting(self) -> float:
+        return float(np.interp(self.skill, (0, OWN_LEVEL, 100), (0, self.level, 100)))
 
     def _judged(self, decisions: Sequence[Decision], picks: Sequence[int]) -> Choices:
         """Each option's likeness and regret, which is all that the dial goes by."""

@@ -39,7 +39,7 @@ class Pace:
 
     def seconds(self, row: np.ndarray, rng: np.random.Generator) -> float:
         said = min(max(row @ self.weights, self.bounds[0]), self.bounds[1])
-        return float(np.exp(said) * self.spread[rng.integers(len(self.spread))])
+        return max(float(np.exp(said) * self.spread[rng.integers(len(self.spread))]), QUICKEST)
 
     def dump(self) -> dict[str, Any]:
         return {name: [float(f"{n:.5g}") for n in array] for name, array in vars(self).items()}

@@ -35,12 +35,18 @@ class Style:
         words = [features[n].words for n in worded]
         return cls(words, gaps.mean(axis=0), units / len(gaps) ** 0.5, units)
 
+    @classmethod
+    def pooled(cls, styles: Sequence["Style"]) -> "Style":
+        """Their average, in which each counts equally."""
+        leanings, units = np.mean([(style.leanings, style.units) for style in styles], axis=0)
+        errors = np.linalg.norm([style.errors for style in styles], axis=0) / len(styles)
+        return cls(styles[0].words, leanings, errors, units)
+
     def against(self, others: Sequence["Style"]) -> "Style":
         """How it differs from the average of other styles."""
-        leanings = self.leanings - np.mean([other.leanings for other in others], axis=0)
-        theirs = np.linalg.norm([other.errors for other in others], axis=0) / len(others)
-        units = np.mean([style.units for style in (self, *others)], axis=0)
-        return Style(self.words, leanings, np.hypot(self.errors, theirs), units)
+        theirs = Style.pooled(others)
+        errors, units = np.hypot(self.errors, theirs.errors), (self.units + theirs.units) / 2
+        return Style(self.words, self.leanings - theirs.leanings, errors, units)
 
     def opinions(self) -> list[Opinion]:
         """The leanings that are more than chance, strongest first."""
