@@ -95,7 +95,87 @@ CREATE TABLE bests (
     value REAL NOT NULL,
     text TEXT NOT NULL,
     PRIMARY KEY (player_id, game, event)
-) WITHOUT ROWID
+) WITHOUT ROWID;
+CREATE TABLE league_members (
+    player_id INTEGER PRIMARY KEY REFERENCES players (id),
+    member TEXT NOT NULL UNIQUE,
+    secret BLOB NOT NULL,
+    league TEXT NOT NULL,
+    boards INTEGER NOT NULL,
+    notices INTEGER NOT NULL,
+    desktop INTEGER NOT NULL,
+    enters_lessons INTEGER NOT NULL
+);
+CREATE TABLE league_folders (
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    league TEXT NOT NULL,
+    trouble TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (player_id, league)
+);
+CREATE TABLE league_files (
+    league TEXT NOT NULL,
+    name TEXT NOT NULL,
+    stamp TEXT NOT NULL,
+    fault TEXT NOT NULL,
+    PRIMARY KEY (league, name)
+);
+CREATE TABLE league_entries (
+    league TEXT NOT NULL,
+    member TEXT NOT NULL,
+    game TEXT NOT NULL,
+    player TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    entered INTEGER NOT NULL,
+    day INTEGER,
+    claimed REAL,
+    agent_id INTEGER,
+    shared INTEGER NOT NULL,
+    card BLOB NOT NULL,
+    PRIMARY KEY (league, game, member)
+);
+CREATE TABLE league_scores (
+    course TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    score REAL NOT NULL,
+    fault TEXT NOT NULL,
+    PRIMARY KEY (course, day, digest)
+) WITHOUT ROWID;
+CREATE TABLE league_stars (
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    member TEXT NOT NULL,
+    PRIMARY KEY (player_id, member)
+);
+CREATE TABLE league_standings (
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    league TEXT NOT NULL,
+    game TEXT NOT NULL,
+    sides TEXT NOT NULL,
+    PRIMARY KEY (player_id, league, game)
+);
+CREATE TABLE league_notices (
+    id INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    game TEXT NOT NULL,
+    time REAL NOT NULL,
+    rival TEXT NOT NULL,
+    gained INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    opened REAL,
+    delivered INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE league_looks (
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    time REAL NOT NULL,
+    game TEXT NOT NULL,
+    board TEXT NOT NULL
+);
+CREATE TABLE league_unfinished (
+    game_id INTEGER PRIMARY KEY REFERENCES games (id),
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    game TEXT NOT NULL
+)
 """
 
 

@@ -1,0 +1,1 @@
+"""Agent cards, leagues, notifications and tournaments, with no server and no accounts."""

@@ -1,0 +1,69 @@
+"""A teaching game that its trainer left is finished by the agent (Li et al., 2014).
+
+The rest is logged as a game of its own, so that it never counts as time spent teaching.
+"""
+
+from contextlib import suppress
+
+import msgspec
+
+from game import catalog
+from game.cast import gather
+from game.journal import new_listing
+from game.league.board import in_units
+from game.league.recording import play_out
+from game.modes import WATCH, Lineup
+from game.record import Record
+from game.refusal import Refusal
+from game.store import games
+from game.store import league as store
+from game.store.database import Database, to_json, transaction
+from game.store.games import Listing
+
+
+def finish_all(db: Database, player_id: int) -> list[str]:
+    """Returns a sentence about each game."""
+    told = []
+    for game_id, game in store.unfinished(db, player_id).items():
+        left = next(
+            (each for each in games.listings(db, player_id, game) if each.id == game_id), None
+        )
+        # Taken first, so that a game which cannot be finished is not tried for ever.
+        if store.take_unfinished(db, game_id) and left and left.resumable:
+            with suppress(Refusal):  # one of its agents has been deleted
+                told.append(_finish(db, left))
+    return told
+
+
+def _finish(db: Database, left: Listing) -> str:
+    lineup = msgspec.json.decode(left.lineup or "", type=Lineup)
+    cast = gather(db, lineup, left.player_id, left)
+    assert cast.unfinished
+    world, players = cast.unfinished.world, [cast.pupil, *filter(None, cast.rivals)]
+    rest, snapshot = (
+        Record(cast.unfinished.record.setup, cast.unfinished.record.seed),
+        world.snapshot(),
+    )
+    play_out(world, [agent.policy.at_skill(lineup.skill) for agent in players], rest)
+    listing = new_listing(catalog.game(left.game), rest, left.player_id, WATCH.name)
+    listing.title, listing.finished = f"{left.title}, finished alone", True
+    listing.seconds, listing.moves = rest.seconds, len(rest.choices)
+    listing.score, listing.won = world.score(0), rest.won
+    rows = [
+        games.ChoiceRow(
+            *(listing.id, number, choice.seat, None, players[choice.seat].entry.id),
+            *(choice.shown, choice.landed, to_json(choice.move)),
+            None if number else to_json(snapshot),
+        )
+        for number, choice in enumerate(rest.choices)
+    ]
+    with transaction(db):
+        games.add(db, listing, rest)
+        games.add_choices(db, rows)
+    score = in_units(world.score(0), left.game)
+    ending = (
+        f"finished the game that you left, with {score}"
+        if world.over
+        else (f"played on in the game that you left, and was stopped at {score}")
+    )
+    return f"{cast.pupil.entry.name} {ending}."
