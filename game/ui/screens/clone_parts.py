@@ -15,6 +15,7 @@ from game.ui.kit.canvas import Canvas, Stack
 from game.ui.kit.theme import BODY, FAINT, HEADING, LABEL, LINE, MUTED, SMALL, TEXT, Colour
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
+from game.warm_up import Kernels
 from learners.learner import Opinion
 
 HABIT_ROW = 44
@@ -29,7 +30,7 @@ class CloneScreen(Screen):
         self.job: Job | None = None
         self.trouble = ""
         self._wanted: Callable[[], None] | None = None
-        app.warmth.hurry(game_name)
+        app.warmth.hurry(Kernels(game_name))
 
     def work_out(self, then: Callable[[Any], Any], *work: Any) -> None:
         """In place of any earlier work. `work` is a function of the database, and its arguments."""
