@@ -8,6 +8,7 @@ import numpy as np
 from learners import methods
 from learners.decision import Traits
 from learners.learner import Learner
+from learners.saved import part
 
 Weights = Mapping[str, np.ndarray]  # by feature set
 
@@ -22,8 +23,11 @@ def dump_nested(learner: Learner | None) -> dict[str, Any] | None:
 def load_nested(saved: Mapping[str, Any] | None, traits: Traits) -> Learner | None:
     if saved is None:
         return None
-    learner = methods.method(saved["method"])(traits, **saved["settings"])
-    learner.load(saved["state"])
+    name, settings = part(saved, "method"), part(saved, "settings")
+    if name not in methods.offered(methods.TEACHING | methods.CLONING | methods.OTHERS, traits):
+        raise ValueError("it builds on a method that this game does not have")
+    learner = methods.method(name)(traits, **settings)
+    learner.load(part(saved, "state"))
     return learner
 
 

@@ -27,4 +27,4 @@ class Magpie(Learner):
         return {"likes": self.likes.tolist()}
 
     def load(self, state):
-        self.likes = np.array(state["likes"], float).reshape(self.likes.shape)
+        self.likes = np.asarray_chkfinite(state["likes"], float).reshape(self.likes.shape)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from learners import saved
 from learners.decision import FEW_STATES, Traits
 from learners.events import Event, Moved
 from learners.learner import Learner
@@ -29,7 +30,8 @@ class Traveller(Learner):
         return {"visits": dict(self.visits)}
 
     def load(self, state: Mapping[str, Any]) -> None:
-        self.visits = Counter({key: int(count) for key, count in state["visits"].items()})
+        counts = saved.table(state, "visits", (), least=0)
+        self.visits = Counter({key: int(count) for key, count in counts.items()})
 
 
 def unevenness(visits: Mapping[str, int], keys: Iterable[str]) -> float:

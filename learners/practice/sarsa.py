@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from learners import saved
 from learners.decision import MODEL, PLAIN, Decision, Traits
 from learners.events import Chose, Ended, Event, Moved
 from learners.knob import Knob
@@ -108,8 +109,9 @@ class Sarsa(Traveller):
 
     def load(self, state: Mapping[str, Any]) -> None:
         super().load(state)
-        self.values.load(state["values"])
-        self.strength, self._last, self._earlier = float(state["strength"]), None, 0
+        self.values.load(saved.part(state, "values"))
+        self.strength = min(saved.numbers(state, "strength", least=0), 1.0)
+        self._last, self._earlier = None, 0
 
     def _follow(self, chose: Chose) -> None:
         if chose.option is None:

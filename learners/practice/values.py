@@ -10,6 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
+from learners import saved
 from learners.decision import PLAIN, Decision
 
 SPARE = 0  # the weight that is left free for a guide's hint
@@ -44,13 +45,13 @@ class Table:
 
     def load(self, state: Mapping[str, Any]) -> None:
         self._cells, self._used = {}, SPARE + 1
-        self.weights[SPARE] = float(state["spare"])
-        for key, values in state["table"].items():
+        self.weights[SPARE] = saved.numbers(state, "spare")
+        for key, values in saved.table(state, "table", (saved.ANY,)).items():
             cells = self._row(key, len(values))
             self.weights[cells] = values
 
     def _row(self, key: str, size: int) -> np.ndarray:
-        if key not in self._cells:
+        if len(self._cells.get(key, ())) != size:  # new, or saved with other options
             if self._used + size > len(self.weights):
                 self.weights = np.pad(self.weights, (0, self._used + size))
             self._cells[key] = np.arange(self._used, self._used + size)
@@ -101,10 +102,10 @@ class Linear:
         return {name: array.tolist() for name, array in arrays.items()} | {"seen": self.seen}
 
     def load(self, state: Mapping[str, Any]) -> None:
-        self.weights = np.array(state["weights"], float).reshape(self.weights.shape)
-        self.mean = np.array(state["mean"], float).reshape(self.mean.shape)
-        self.square = np.array(state["square"], float).reshape(self.square.shape)
-        self.seen = int(state["seen"])
+        self.weights = saved.numbers(state, "weights", self.weights.shape)
+        self.mean = saved.numbers(state, "mean", self.mean.shape)
+        self.square = saved.numbers(state, "square", self.square.shape, least=0)
+        self.seen = int(saved.numbers(state, "seen", least=0))
 
     def _spread(self) -> np.ndarray:
         # The prior of 1 wears off, and keeps a feature that has hardly varied from blowing up.

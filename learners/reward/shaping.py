@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from learners import saved
 from learners.decision import FEW_STATES, Decision, Traits
 from learners.events import Chose, Ended, Event, Moved, Rewarded
 from learners.kernels import jitable
 from learners.knob import Knob
-from learners.practice.bayesian import PRIOR, believe, log_chances
+from learners.practice.bayesian import COUNT, PRIOR, believe, log_chances
 from learners.practice.polymath import Traveller
 from learners.reward.credit import Timeline
 
@@ -62,8 +63,9 @@ class PolicyShaping(Traveller):
         self._last: tuple[np.ndarray, int] | None = None
 
     def beliefs(self, decision: Decision) -> np.ndarray:
-        known = self.table.get(decision.key)
-        return np.tile((*PRIOR, 0.0), (len(decision.options), 1)) if known is None else known
+        options = len(decision.options)
+        known = self.table.get(decision.key, np.empty(0))
+        return known if len(known) == options else np.tile((*PRIOR, 0.0), (options, 1))
 
     def scores(self, decision: Decision) -> np.ndarray:
         chances = np.zeros(len(decision.options))
@@ -102,9 +104,10 @@ class PolicyShaping(Traveller):
 
     def load(self, state: Mapping[str, Any]) -> None:
         super().load(state)
-        rows = state["table"].items()
-        self.table = {key: np.array(row, float).reshape(-1, LABELS + 1) for key, row in rows}
-        self._last = None
+        self.table, self._last = saved.table(state, "table", (saved.ANY, LABELS + 1)), None
+        if any((rows[:, COUNT:LABELS] < PRIOR[COUNT:]).any() for rows in self.table.values()):
+            raise ValueError("its beliefs hold less evidence than it was born with")
 
     def _kept(self, decision: Decision) -> np.ndarray:
-        return self.table.setdefault(decision.key, self.beliefs(decision))
+        self.table[decision.key] = beliefs = self.beliefs(decision)
+        return beliefs

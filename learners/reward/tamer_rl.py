@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from learners import saved
 from learners.decision import Decision, Traits
 from learners.events import Chose, Ended, Event, Rewarded
 from learners.knob import Knob
@@ -116,8 +117,11 @@ class TamerRl(Sarsa):
 
     def load(self, state: Mapping[str, Any]) -> None:
         super().load(state)
-        self.human.load(state["human"])
-        self.first_lesson = self._model(state["first lesson"]) if state["first lesson"] else None
+        self.human, first = (
+            self._model(saved.part(state, "human")),
+            saved.part(state, "first lesson"),
+        )
+        self.first_lesson = None if first is None else self._model(first)
 
     def _start_from_lesson(self) -> None:
         if not self.first_lesson and self.human.model.any():
@@ -125,5 +129,5 @@ class TamerRl(Sarsa):
 
     def _model(self, state: Mapping[str, Any]) -> Tamer:
         model = Tamer(self.traits)
-        model.load(state)
+        model.model = saved.numbers(state, "weights", model.model.shape)
         return model

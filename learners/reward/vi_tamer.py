@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from learners import saved
 from learners.decision import MODEL, Decision, Traits
 from learners.events import Chose, Event, Rewarded
 from learners.knob import Knob
@@ -78,7 +79,7 @@ class ViTamer(Traveller):
     def rewards(self, model: Model) -> np.ndarray:
         """The reward that it expects from its trainer, by state and option."""
         rewards = np.zeros(model.shape)
-        if keys := [key for key in self.bumps if key in model.numbers]:
+        if keys := [key for key in self.bumps if self._knows(model, key)]:
             rewards[[model.numbers[key] for key in keys]] = [self.bumps[key] for key in keys]
         return rewards + BIAS * self.bias
 
@@ -107,15 +108,15 @@ class ViTamer(Traveller):
 
     def update(self, decision: ModelDecision, option: int, label: float) -> None:
         """One step of gradient descent on a bump for each state, applied to what they add up to."""
-        model, blank = decision.model, np.zeros(len(decision.options))
-        error = label - self.bumps.get(decision.key, blank)[option] - BIAS * self.bias
+        model = decision.model
+        error = label - self._kept(model, decision.state)[option] - BIAS * self.bias
         distances = ((model.places - model.places[decision.state]) ** 2).sum(axis=1)
         near = np.flatnonzero(distances <= 1)  # any further, a bump is under 0.001
         places = model.places[near]
         heights = np.exp(-NARROWNESS * ((places[:, None] - places) ** 2).sum(axis=2))
         changes = STEP * error * heights @ np.exp(-NARROWNESS * distances[near])
         for state, change in zip(near.tolist(), changes, strict=True):
-            self.bumps.setdefault(model.keys[state], blank.copy())[option] += change
+            self._kept(model, state)[option] += change
         self.bias += STEP * error * BIAS
         self._plan = None
 
@@ -141,5 +142,13 @@ class ViTamer(Traveller):
 
     def load(self, state: Mapping[str, Any]) -> None:
         super().load(state)
-        self.bumps = {key: np.array(row, float) for key, row in state["bumps"].items()}
-        self.bias, self._plan = float(state["bias"]), None
+        self.bumps = saved.table(state, "bumps", (saved.ANY,))
+        self.bias, self._plan = saved.numbers(state, "bias"), None
+
+    def _knows(self, model: Model, key: str) -> bool:
+        return key in model.numbers and len(self.bumps.get(key, ())) == model.shape[1]
+
+    def _kept(self, model: Model, state: int) -> np.ndarray:
+        if not self._knows(model, key := model.keys[state]):
+            self.bumps[key] = np.zeros(model.shape[1])
+        return self.bumps[key]

@@ -110,7 +110,7 @@ class Task(Game):
         return Episode(self._make, self._moment, seed, self.teaching_pace)
 
     def describe(self, setup: Setup) -> str:
-        return self.title
+        return "Gymnasium"
 
 
 @cache

@@ -17,7 +17,7 @@ from game.world import World
 from learners.decision import Move
 from learners.events import Chose, Ended, Event, Moved
 
-ACCENT = (255, 184, 108)
+ACCENT = (245, 150, 220)
 RECENT = 18  # moves in the strip
 HURRIED_GAP = 0.1  # seconds between pictures, since a task takes milliseconds to draw itself
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
