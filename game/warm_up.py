@@ -17,7 +17,7 @@ from game.record import Setup
 from game.seats import AgentSeat
 from learners import methods
 from learners.events import Rewarded
-from learners.kernels import cache_folder
+from learners.kernels import SHIPPED, cache_folder
 from learners.knob import settled
 from learners.learner import Progress, unwatched
 
@@ -53,8 +53,8 @@ def warm_up(kernels: Kernels, progress: Progress = unwatched) -> None:
 
 
 def is_compiled(kernels: Kernels) -> bool:
-    """Whether this very build has been warmed up before. A wrong answer only costs time."""
-    return _receipt(kernels).exists()
+    """Whether this build came compiled, or was warmed up before. A wrong answer only costs time."""
+    return SHIPPED.is_dir() or _receipt(kernels).exists()
 
 
 def _short_lesson(game: Game, setup: Setup, method: str) -> None:

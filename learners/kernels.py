@@ -5,20 +5,23 @@ plain Python for Python callers and is compiled into each kernel that calls it. 
 play by the same rules before numba has even been imported.
 """
 
-import hashlib
 import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
-from types import CodeType, FunctionType
 from typing import Any, TypeVar, cast
 
-import numpy as np
 import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+SHIPPED = Path(__file__).with_name("compiled")  # an installer's kernels, ready to load
+
+_KERNEL = {"nogil": True, "error_model": "numpy"}
+# Reference counting on each array argument would cost more than most jitable functions do.
+_JITABLE = {"_nrt": False, "error_model": "numpy", "forceinline": True}
 
 _unregistered: list[Callable[..., Any]] = []
 _compiling = threading.RLock()
@@ -69,35 +72,19 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
         import numba
         from numba.extending import register_jitable
 
+        from learners.kernel_store import KernelStore
+
         _register_bit_instructions()
         while _unregistered:
-            # Reference counting on each array argument would cost more than most of these do.
-            register_jitable(_nrt=False, error_model="numpy", forceinline=True)(_unregistered.pop())
-        # numba alone would miss a change in a called function, and any change in a frozen build.
-        digest = hashlib.sha256(b"".join(_ingredients(function, set()))).hexdigest()[:16]
-        numba.config.CACHE_DIR = str(cache_folder() / digest)
-        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+            register_jitable(**_JITABLE)(_unregistered.pop())
+        compiled = numba.njit(**_KERNEL)(function)
+        compiled._cache = KernelStore(function, (_KERNEL, _JITABLE), SHIPPED, cache_folder())
+        return compiled
 
 
 def cache_folder() -> Path:
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     return Path(chosen) if chosen else platformdirs.user_cache_path("Understudy", False)
-
-
-def _ingredients(value: object, seen: set[object]) -> Iterator[bytes]:
-    """The code and constants that get compiled into a kernel."""
-    if isinstance(value, FunctionType) and value not in seen:
-        seen.add(value)
-        code = value.__code__
-        yield code.co_code
-        yield repr([c for c in code.co_consts if not isinstance(c, CodeType)]).encode()
-        for name in code.co_names:
-            yield name.encode()
-            yield from _ingredients(value.__globals__.get(name), seen)
-    elif isinstance(value, np.ndarray):
-        yield value.tobytes()
-    elif isinstance(value, int | float | tuple | np.number):
-        yield repr(value).encode()
 
 
 @cache

@@ -1,0 +1,94 @@
+"""Compiled kernels on disk: one file each, named by a hash of all that went into it.
+
+It takes the place of numba's own cache, which misses a change in a called function, cannot be
+shipped in a read-only folder, fails on a damaged file, and can mix up two signatures that are
+saved at the same moment.
+"""
+
+import hashlib
+import pickle
+import sys
+import uuid
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+
+class KernelStore(NullCache):
+    """Looks in `shipped` and then in `folder`, and saves to `folder` if it can."""
+
+    def __init__(
+        self, function: Callable[..., Any], options: object, shipped: Path, folder: Path
+    ) -> None:
+        self._title = function.__name__.strip("<>")  # as in "<lambda>", which Windows refuses
+        self._shipped, self._folder = shipped, folder
+        tools = numba.__version__, np.__version__, sys.version_info[:2], sys.platform, options
+        self._recipe = repr([tools, *_ingredients(function, set())])
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        name = self._name(signature, context)
+        for folder in (self._shipped, self._folder):
+            with suppress(OSError, zlib.error):  # zlib's checksum tells a damaged file
+                parts = pickle.loads(zlib.decompress((folder / name).read_bytes()))
+                return CompileResult._rebuild(context, *parts)
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # it holds addresses in this process
+            return
+        draft = self._folder / f"{uuid.uuid4().hex}.part"
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(zlib.compress(dumps(result._reduce())))
+                draft.replace(self._folder / self._name(signature, result.target_context))
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _name(self, signature: Any, context: Any) -> str:
+        # The rest of the triple holds the version of macOS, which makes no difference to the code.
+        triple, *processor = context.codegen().magic_tuple()
+        arguments = [(str(kind), getattr(kind, "fields", None)) for kind in signature]
+        whole = repr((self._recipe, triple.split("-")[0], processor, arguments))
+        return f"{self._title}-{hashlib.sha256(whole.encode()).hexdigest()[:20]}.kernel"
+
+
+def _ingredients(value: object, seen: set[object]) -> Iterator[object]:
+    """The code and constants that get compiled into a kernel, wherever they are defined."""
+    if isinstance(value, FunctionType) and value not in seen:
+        seen.add(value)
+        yield value.__module__, value.__qualname__
+        captured = tuple(cell.cell_contents for cell in value.__closure__ or ())
+        yield from _ingredients((value.__defaults__, captured), seen)
+        yield from _code(value.__code__, value.__globals__, seen)
+    elif isinstance(value, np.ndarray):
+        yield value.dtype.str, value.shape, value.tobytes()
+    elif isinstance(value, tuple):
+        yield len(value), getattr(value, "_fields", None)
+        for item in value:
+            yield from _ingredients(item, seen)
+    elif isinstance(value, type):
+        yield value.__qualname__, getattr(value, "_fields", None)
+    elif isinstance(value, int | float | str | np.generic | None):
+        yield value
+
+
+def _code(code: CodeType, scope: dict[str, Any], seen: set[object]) -> Iterator[object]:
+    yield code.co_code, code.co_names
+    for constant in code.co_consts:
+        nested = isinstance(constant, CodeType)
+        yield from _code(constant, scope, seen) if nested else _ingredients(constant, seen)
+    for value in map(scope.get, code.co_names):
+        yield from _ingredients(value, seen)
+        if isinstance(value, ModuleType | type) and value is not np:  # as in `board.WIDTH`
+            yield from _ingredients(tuple(map(vars(value).get, code.co_names)), seen)
