@@ -186,7 +186,8 @@ def walker(name: str, mood: Mood, pixels: int) -> Surface:
 
 @lru_cache(64)
 def light(colour: Colour, pixels: int) -> Surface:
-    """To add to a cell. Blitting this is much quicker than a blended fill."""
-    sprite = Surface((pixels, pixels)).convert()
-    sprite.fill(colour)
+    """A pool of light, to be added to a cell."""
+    pen, sprite = Pen(pixels, pixels, colour), Surface((pixels, pixels)).convert()
+    pen.box(colour, 7, 7, 86, 86, 16)
+    sprite.blit(pen.sprite())
     return sprite

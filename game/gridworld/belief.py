@@ -95,7 +95,9 @@ def _leanings(scores: dict[Cell, np.ndarray]) -> dict[Cell, Leaning]:
     best = table.max(axis=1)
     margin = best - np.median(table, axis=1)
     strength = margin / (margin.max() or 1)
-    heat = np.round(HEATS * (best - best.min()) / (np.ptp(best) or 1)) / HEATS
+    # By rank, so that one dreadful cell does not wash out the rest.
+    ranks = np.unique(best.round(6), return_inverse=True)[1]
+    heat = np.round(HEATS * ranks / (ranks.max() or 1)) / HEATS
     tied = (table > best[:, None] - 1e-9) & (strength[:, None] > FAINTEST)
     moves = ["".join(compress(Level.moves, row)) for row in tied.tolist()]
     strength = np.round(STRENGTHS * strength) / STRENGTHS

@@ -12,7 +12,7 @@ from game.gridworld.motion import between
 from game.gridworld.rules import ICE, SLIPPERY, Cell, Position
 from game.ui.kit.theme import BAD, GROUND, TEXT, WHITE, mix
 
-HEAT = (84, 92, 6)  # the light that the best cell gains
+HEAT = (6, 92, 62)  # the light that the best cell gains
 MOST_REPAINTS = 80  # cells a frame
 BLANK = Leaning("", 0, 0)
 

@@ -61,8 +61,8 @@ class Board:
     def put_tile(self, kind: str, cell: Point, size: float = 1.0) -> None:
         self.put(art.tile(kind, self.pixels), cell, size)
 
-    def frame(self, cell: Cell, colour: Colour) -> None:
-        self.canvas.outline(self.square(cell).inflate(2, 2), colour, self.cell / 7, 3)
+    def frame(self, cell: Cell, colour: Colour, width: float = 3) -> None:
+        self.canvas.outline(self.square(cell).inflate(2, 2), colour, self.cell / 7, width)
 
     def draw_floor(self, picture: Surface | None = None) -> None:
         rim = min(self.cell / 5, 6)

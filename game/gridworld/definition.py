@@ -20,7 +20,7 @@ FALLS = Knob("falls", "A fall", {"undo": "Can be undone", "end": "Ends the run"}
 class Gridworld(Game):
     name = "gridworld"
     title = "Grid Puzzles"
-    tagline = "Find the way, then watch an agent learn it"
+    tagline = "Find the way, or teach it"
     rules_version = 1
     traits = Traits(
         {

@@ -24,6 +24,14 @@ if TYPE_CHECKING:
     Opener = Callable[[], Screen]
 
 ARROWS = ("up", "down", "left", "right")
+DEMO = """
+S.#***#
+.C.****
+#.#**#K
+.O#****
+..#.###
+..D..~G
+"""  # its own level, so that the home screen gives away no puzzle
 
 
 class PuzzleFront(Front):
@@ -33,7 +41,7 @@ class PuzzleFront(Front):
     countdown = False
     teaching_tip = "I do not know where to go. After each move, tell me: was that the right way?"
     overlay_name = "what it would do on every cell, and the route that it intends"
-    demo_picks = MappingProxyType({"level": "locksmith"})
+    demo_picks = MappingProxyType({"level": DEMO})
     demo_bots = ("solver",)
     demo_speed = 0.9
 

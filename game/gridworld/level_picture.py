@@ -19,7 +19,7 @@ from game.gridworld.world import PuzzleWorld
 from game.ui.front import MARK_SECONDS, Effects, Mark, Scene
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.faces import Mood
-from game.ui.kit.theme import GOLD, GROUND, LABEL, TEXT, WHITE, Colour, ease, mix
+from game.ui.kit.theme import GOLD, GROUND, LABEL, TEXT, WHITE, Colour, ease
 
 STEP_SECONDS, SLIDE_SECONDS, FALL_SECONDS = 0.14, 0.04, 0.3
 GHOST = 130  # opacity, of 255
@@ -54,7 +54,7 @@ class LevelPicture(Picture):
             self._draw_intention(scene)
         for mark in marks:
             x, y = board.centre(_threshold(mark))
-            mark.badge(canvas, (x, y - board.cell / 8))
+            mark.badge(canvas, (x, y + 16))
 
     def seconds(self, stride: Stride) -> float:
         slides = [math.dist(stride.before.cell, stride.after.cell)]
@@ -133,8 +133,7 @@ class LevelPicture(Picture):
 
     def _draw_credit(self, mark: Mark) -> None:
         cell = cast(PuzzleDecision, mark.chose.decision).position.cell
-        left = 1 - mark.age / MARK_SECONDS
-        self.board.frame(cell, mix(art.FLOORS[1], mark.colour, 2 * left))
+        self.board.frame(cell, mark.colour, 4 * (1 - mark.age / MARK_SECONDS))
 
     @property
     def _calm(self) -> bool:
@@ -145,17 +144,21 @@ def _by_move(scene: Scene) -> list[Mark]:
     """The marks, summed where a walker made the same move from the same cell again."""
     marks: dict[tuple[Cell, str], Mark] = {}
     for mark in scene.marks:
-        decision = mark.chose.decision
-        if isinstance(decision, PuzzleDecision) and decision.puzzle is world_of(scene).puzzle:
+        decision = cast(PuzzleDecision, mark.chose.decision)
+        if decision.puzzle is world_of(scene).puzzle and mark.chose.move in STEPS:
             if earlier := marks.get(key := (decision.position.cell, mark.chose.move)):
                 mark = replace(mark, total=mark.total + earlier.total)
             marks[key] = mark
-    return [mark for mark in marks.values() if abs(mark.total) >= 0.05 and mark.chose.move in STEPS]
+    return [mark for mark in marks.values() if abs(mark.total) >= 0.05]
 
 
 def _threshold(mark: Mark) -> Point:
-    cell = cast(PuzzleDecision, mark.chose.decision).position.cell
-    return between(cell, beside(cell, mark.chose.move), 0.12)
+    """On the edge that the move crossed, to one side, so that there and back do not collide."""
+    (x, y), (dx, dy) = (
+        cast(PuzzleDecision, mark.chose.decision).position.cell,
+        STEPS[mark.chose.move],
+    )
+    return x + 0.5 * dx + 0.32 * dy, y + 0.5 * dy - 0.32 * dx
 
 
 def _place(stride: Stride) -> Point:

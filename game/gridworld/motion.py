@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from game.gridworld.decision import PuzzleDecision
 from game.gridworld.puzzle import State
 
 MOST_BEHIND = 4  # moves
@@ -28,10 +29,11 @@ def between(one: Sequence[float], other: Sequence[float], share: float) -> tuple
 
 
 class Motion:
-    def __init__(self, moves: int, position: State) -> None:
-        self.moves, self.position = moves, position
+    def __init__(self, moves: int, decision: PuzzleDecision) -> None:
+        self.moves, self.position = moves, decision.position
         """Where it is bound for."""
-        self.stride = Stride(position, position, "")
+        before, move = decision.trail[-1] if decision.trail else (self.position, "")
+        self.stride = Stride(before, self.position, move)
         self._next: deque[Stride] = deque(maxlen=MOST_BEHIND)
 
     def head_for(

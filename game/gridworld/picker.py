@@ -70,11 +70,12 @@ class Picker(Screen):
         self._turn_to(ui.tabs(tabs, {name: name for name in self.shelves}, self.section))
         cards = self.shelves[self.section]
         self._scroll(ui, len(cards))
-        height = (CARDS.height + GAP) / DOWN
+        across, down = (ACROSS, DOWN) if len(cards) > ACROSS else (3, 2)
+        height = (CARDS.height + GAP) / down
         for number, card in list(enumerate(cards))[self._top_row * ACROSS :][: ACROSS * DOWN]:
-            row, column = divmod(number, ACROSS)
+            row, column = divmod(number, across)
             top = CARDS.top + (row - self._top_row) * height
-            places = columns(FRect(CARDS.left, top, CARDS.width, height - GAP), ACROSS, GAP)
+            places = columns(FRect(CARDS.left, top, CARDS.width, height - GAP), across, GAP)
             self._draw_card(ui, places[column], number, card)
         if not cards:
             self._draw_empty(ui)
@@ -127,20 +128,15 @@ class Picker(Screen):
             with canvas.clipped(inside := area.inflate(-24, -42).move(0, 12)):
                 canvas.paragraph(card.fault, inside, SMALL._replace(size=13))
             return
-        _draw_thumbnail(canvas, FRect(area.x + 12, area.y + 12, area.w - 24, 92), card, self.app)
-        canvas.text(
-            puzzle.title,
-            (area.centerx, area.top + 119),
-            CAPTION,
-            anchor="center",
-            widest=area.w - 16,
-        )
+        _draw_thumbnail(canvas, area.inflate(-24, -62).move(0, -19), card, self.app)
+        at, foot = (area.centerx, area.bottom - 34), (area.centerx, area.bottom - 15)
+        canvas.text(puzzle.title, at, CAPTION, anchor="center", widest=area.width - 16)
         if self.section == ENDLESS:
-            canvas.text("NEW EVERY TIME", (area.centerx, area.top + 139), LABEL, MUTED, "center")
+            canvas.text("NEW EVERY TIME", foot, LABEL, MUTED, "center")
         else:
-            draw_stars(canvas, (area.centerx, area.top + 139), 8, self.stars(card))
+            draw_stars(canvas, foot, 8, self.stars(card))
         if self.section == CAMPAIGN:
-            canvas.text(str(number + 1), (area.left + 12, area.top + 139), LABEL, MUTED)
+            canvas.text(str(number + 1), (area.left + 12, foot[1]), LABEL, MUTED)
 
     def _draw_empty(self, ui: Ui) -> None:
         ui.canvas.text("No levels of your own yet", (640, 330), HEADING, anchor="center")

@@ -62,7 +62,7 @@ class Picture(ABC):
         for seat in range(world.seats):
             moves, decision = _in_sight(scene, seat)
             if scene.hurried or seat not in self.motions:
-                self.motions[seat] = Motion(moves, decision.position)
+                self.motions[seat] = Motion(moves, decision)
             self._follow(scene, seat, moves, decision)
             if seat == 0 and scene.policy and shows_belief(scene):
                 self.belief.think(scene.policy, decision, THINKING)

@@ -16,7 +16,7 @@ from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.theme import BODY, GOLD, HEADING, LABEL, LINE, MUTED, SMALL, STRONG, TEXT, mix
 
-ABOVE, BELOW = 48, 70
+ABOVE, BELOW = 46, 78
 LEGEND = "Arrows: what it would do. Bright floor: where it wants to be. Dashes: its plan."
 GIVEAWAY = 4  # moves in a dead end before a player is told of it
 
@@ -42,8 +42,8 @@ class PuzzleView(View):
         words, at = trouble or world.puzzle.idea, (area.centerx, area.top + 18)
         style = STRONG if trouble else BODY
         canvas.text(words, at, style, GOLD if trouble else TEXT, "center", area.width)
-        _draw_figures(canvas, (area.centerx, area.bottom - 38), scene)
-        canvas.text(self._note(scene), (area.centerx, area.bottom - 8), SMALL, MUTED, "center")
+        _draw_figures(canvas, (area.centerx, area.bottom - 46), scene)
+        canvas.text(self._note(scene), (area.centerx, area.bottom - 16), SMALL, MUTED, "center")
 
     def advice(self, action: str, scene: Scene) -> str | None:
         return move_for(action, world_of(scene).decision(0))

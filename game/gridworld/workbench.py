@@ -9,7 +9,7 @@ from game.gridworld.board import Board
 from game.gridworld.controls import WAYS
 from game.gridworld.easel import BRUSHES, THIN, Easel, nearest_edge
 from game.gridworld.motion import between
-from game.gridworld.rules import WALL, Cell, beside
+from game.gridworld.rules import FLOOR, WALL, Cell, beside
 from game.ui.kit.canvas import Stack
 from game.ui.kit.theme import LINE, MUTED, STRONG, TEXT, WHITE, mix
 from game.ui.kit.widgets import Ui
@@ -27,6 +27,8 @@ def draw_brushes(ui: Ui, area: FRect, easel: Easel, keys: bool) -> None:
             easel.brush, ui.focus.key = tile, ui.focus.key if touch.clicked else LEVEL
         icon = FRect(row.left + 10, row.centery - 16, 32, 32)
         canvas.box(icon, art.FLOORS[0], 3)
+        if tile == FLOOR:
+            canvas.outline(icon.inflate(4, 4), LINE, 4)
         if tile == THIN:
             canvas.box(icon.inflate(-27, 0), art.FENCE, 2)
         else:
