@@ -1,13 +1,13 @@
 """Steps a second of our environments and their peers, each playing random allowed moves.
 
 A peer that is not installed is skipped. The peers are the tetris-gymnasium and jumanji packages,
-and colosseumrl/colosseumrl from GitHub. Only time inside `step` and `reset` counts, in CPU seconds
-for the batched ones, so that a peer gains nothing from a second core.
+and colosseumrl/colosseumrl from GitHub. Episodes are recorded and then replayed, so that the CPU
+time covers only the steps: no choosing of moves, and no resets except a batch's own.
 """
 
 import argparse
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import gymnasium
@@ -20,24 +20,37 @@ Round = Callable[[], tuple[int, float]]  # plays for a moment; gives the steps a
 rng = np.random.default_rng(0)
 
 
-def gym_round(env: gymnasium.Env, allowed: Callable[[Any, dict], np.ndarray], steps: int) -> Round:
+def replaying(reset: Callable[[int], Any], step: Callable[[Any], Any], games: list[list]) -> Round:
     def play() -> tuple[int, float]:
-        seconds, (seen, info) = 0.0, env.reset()
-        for _ in range(steps):
-            options = np.flatnonzero(allowed(seen, info))
-            action = int(options[int(rng.random() * len(options))]) if len(options) else 0
-            started = time.perf_counter()
-            seen, _, ended, cut, info = env.step(action)
-            if ended or cut:
-                seen, info = env.reset()
-            seconds += time.perf_counter() - started
-        return steps, seconds
+        seconds = 0.0
+        for seed, actions in enumerate(games):
+            reset(seed)
+            started = time.process_time()
+            for action in actions:
+                step(action)
+            seconds += time.process_time() - started
+        return sum(map(len, games)), seconds
 
     return play
 
 
+def any_of(mask: np.ndarray) -> int:
+    return int((mask * rng.random(len(mask))).argmax())
+
+
+def gym_round(env: gymnasium.Env, allowed: Callable[[Any, dict], np.ndarray], games: int) -> Round:
+    def record(seed: int) -> Iterator[int]:
+        (seen, info), ended, cut = env.reset(seed=seed), False, False
+        while not (ended or cut):
+            yield (action := any_of(allowed(seen, info)))
+            seen, _, ended, cut, info = env.step(action)
+
+    recorded = [list(record(seed)) for seed in range(games)]
+    return replaying(lambda seed: env.reset(seed=seed), env.step, recorded)
+
+
 def our_tetris() -> Round:
-    return gym_round(gymnasium.make("understudy/Tetris-v0"), lambda s, _: s["action_mask"], 1000)
+    return gym_round(gymnasium.make("understudy/Tetris-v0"), lambda s, _: s["action_mask"], 50)
 
 
 def tetris_gymnasium() -> Round:
@@ -47,7 +60,7 @@ def tetris_gymnasium() -> Round:
 
     env = Tetris(gravity=False)
     grouped = GroupedActionsObservations(env, [FeatureVectorObservation(env)])
-    return gym_round(grouped, lambda _, info: info["action_mask"], 20)
+    return gym_round(grouped, lambda _, info: info["action_mask"], 2)
 
 
 def our_batched_tetris() -> Round:
@@ -91,46 +104,45 @@ def jumanji() -> Round:
 
 
 def any_of_four(name: str, **options: Any) -> Round:
-    return gym_round(gymnasium.make(name, **options), lambda *_: np.ones(4), 3000)
+    return gym_round(gymnasium.make(name, **options), lambda *_: np.ones(4), 50)
 
 
 def our_tron() -> Round:
     env = TronEnv("walled")
 
-    def play() -> tuple[int, float]:
-        seconds, (seen, _) = 0.0, env.reset()
-        for draws in rng.random((2000, 2, 4)):
-            masks = [seen[agent]["action_mask"] for agent in env.agents]
-            actions = dict(zip(env.agents, (draws * masks).argmax(axis=1).tolist(), strict=True))
-            started = time.perf_counter()
+    def record() -> Iterator[dict[str, int]]:
+        seen = env.reset()[0]
+        while env.agents:
+            yield (actions := {agent: any_of(seen[agent]["action_mask"]) for agent in env.agents})
             seen = env.step(actions)[0]
-            seconds += time.perf_counter() - started
-            if not env.agents:
-                seen = env.reset()[0]
-        return 2000, seconds
 
-    return play
+    return replaying(lambda _: env.reset(), env.step, [list(record()) for _ in range(200)])
 
 
 def colosseum() -> Round:
-    """Its reset is slow, so resets are left out on both sides."""
     from colosseumrl.envs.tron.TronGridEnvironment import TronGridEnvironment
 
     env = TronGridEnvironment.create(board_size=19, num_players=2)
+    opening = state, players = env.new_state()
 
-    def play() -> tuple[int, float]:
-        seconds, (state, players) = 0.0, env.new_state()
-        for actions in rng.choice(env.move_array, (2000, 2)).tolist():
-            started = time.perf_counter()
-            state, players, _, ended, _ = env.next_state(state, players, actions)
-            for player in range(2):
-                env.state_to_observation(state, player)
-            seconds += time.perf_counter() - started
-            if ended:
-                state, players = env.new_state()
-        return 2000, seconds
+    def reset(_: int) -> None:
+        nonlocal state, players
+        state, players = opening
 
-    return play
+    def step(actions: list[str]) -> bool:
+        nonlocal state, players
+        state, players, _, ended, _ = env.next_state(state, players, actions)
+        for player in range(2):
+            env.state_to_observation(state, player)
+        return ended
+
+    def record() -> Iterator[list[str]]:
+        ended = reset(0)
+        while not ended:
+            yield (actions := rng.choice(env.move_array, 2).tolist())
+            ended = step(actions)
+
+    return replaying(reset, step, [list(record()) for _ in range(200)])
 
 
 PAIRS: dict[str, tuple[Callable[[], Round], Callable[[], Round]]] = {
