@@ -207,6 +207,8 @@ class App:
             Ui(canvas, screen.focus, gesture, self.speaker, screen.accent, seconds, self.time)
         )
         screen.focus.finish(gesture)
+        if self.window.title != (title := " – ".join(filter(None, (screen.place, "Understudy")))):
+            self.window.title = title
         if focused not in (None, screen.focus.key):
             self.speaker.play("focus")
         if gesture.take("back") and self.top is screen:

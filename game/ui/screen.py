@@ -19,6 +19,8 @@ PAGE = FRect(64, 108, 1152, 540)  # what is left between the heading and the hin
 
 class Screen:
     accent = BRAND
+    place = ""
+    """Where the player is, for the window's title bar and for screen readers."""
     overlay = False
     """Drawn over a dimmed picture of the screen below."""
     typing = False
@@ -54,6 +56,7 @@ class Screen:
 
     def heading(self, ui: Ui, title: str, subtitle: str = "") -> None:
         """A page's title, with a way back for the mouse."""
+        self.place = title
         arrow = ui.target(FRect(56, 34, 48, 48), "back arrow", focusable=False)
         ui.canvas.circle((84, 58), 20, mix(RAISED, ui.accent, 0.4 * arrow.light))
         ui.canvas.chevron((83, 58), (-1, 0), 7, TEXT)

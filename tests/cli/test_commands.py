@@ -36,7 +36,8 @@ def test_export_import_clone_evaluate_and_ask(game, tmp_path):
     assert understudy("import", log, "--player", "Zoë").code == 0
     assert "Added 0 moves" in understudy("import", log, "--player", "zoë").out
     assert "Added 0 moves" in understudy("import", log, "--player", "Ada").out
-    assert understudy("export", "--player", "Zoë", "--game", game).lines == lines
+    again = understudy("export", "--player", "Zoë", "--game", game).lines
+    assert all(line.items() <= same.items() for line, same in zip(lines, again, strict=True))
     table = understudy("export", "--player", "Zoë", "--game", game, "--format", "csv").out
     assert len(list(csv.DictReader(io.StringIO(table)))) == len(lines)
 

@@ -7,8 +7,11 @@ import pygame
 
 from game.ui.app import App
 from game.ui.arrival import arrive
+from game.ui.kit.inputs import PAD_BUTTONS
 from game.ui.screens.home import Home
+from game.ui.stage.stage import Stage, start
 from game.ui.window import open_window
+from tests.sittings import lineup_for
 
 FRAME = 1 / 60
 
@@ -66,6 +69,20 @@ class Driver:
         """Move the focus to a widget, usually known by its label, and accept it."""
         self.until(lambda: self._focus_on(key), patience=20)
         self.key("return")
+
+    def start(self, game, mode="play", **picks):
+        """Open a stage, past its countdown."""
+        start(self.app, lineup_for(game, mode, **picks))
+        stage = self.until(Stage)
+        self.wait(1.5 * stage.countdown.running)
+        return stage
+
+    def pad(self, *names):
+        """Tap a pad's buttons."""
+        for name in names:
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                self.post(kind, instance_id=0, button=PAD_BUTTONS[name])
+            self.frames(2)
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

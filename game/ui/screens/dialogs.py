@@ -23,7 +23,7 @@ class Dialog(Screen):
 
     def __init__(self, app: App, title: str) -> None:
         super().__init__(app)
-        self.title, self.accent = title, app.top.accent
+        self.title, self.place, self.accent = title, title, app.top.accent
 
     def card(self, ui: Ui, width: float, height: float) -> Stack:
         """Draw the box with its title, and return the rows under that."""

@@ -45,6 +45,8 @@ ASLEEP_AFTER = 45.0  # seconds without input, after which the cards stand still
 
 
 class Home(Screen):
+    place = "Home"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._demos = {game: Demo(game, app.settings) for game in GAMES}

@@ -144,6 +144,7 @@ class Stage(Screen):
 
     def draw(self, ui: Ui) -> None:
         mode, area = self.session.mode, WHOLE if self.session.mode.person else BOARD
+        self.place = f"{self.session.game.title}: {mode.title}"
         if self.people and self.app.top is self:
             self.session.advance(0)  # this frame's keys show in this frame
         scene = self.scene(ui.seconds)

@@ -1,0 +1,70 @@
+"""The game as its own process on a virtual X display, driven by xdotool."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+MAIN = Path(__file__).parents[2] / "main.py"
+
+
+@contextmanager
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+class RealWindow:
+    def __init__(self, display, home):
+        self.database = home / "understudy.db"
+        self.environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+
+    def __enter__(self):
+        self.game = subprocess.Popen([sys.executable, MAIN], env=self.environment)
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--class", "Understudy")
+        self.xdotool("mousemove", "1", "1", "windowfocus", self.window)
+        self.reach("Home")
+        return self
+
+    def __exit__(self, *error):
+        self.game.kill()
+        self.game.wait()
+
+    def xdotool(self, *arguments):
+        ran = subprocess.run(
+            ["xdotool", *arguments],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        return ran.stdout.strip()
+
+    def key(self, *keys):
+        self.xdotool("key", "--delay", "120", *keys)
+
+    def until(self, condition, meanwhile=()):
+        deadline = time.monotonic() + 180
+        while not condition():
+            assert self.game.poll() is None, "the game has closed"
+            assert time.monotonic() < deadline, f"still at {self.title!r}"
+            self.key(*meanwhile) if meanwhile else time.sleep(0.1)
+
+    def reach(self, place, meanwhile=()):
+        self.until(lambda: place in self.title, meanwhile)
+        time.sleep(0.5)
+
+    @property
+    def title(self):
+        return self.xdotool("getwindowname", self.window)
+
+    def value(self, query):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(query).fetchone()[0]
