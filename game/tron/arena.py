@@ -4,6 +4,7 @@ A cell is `STRIDE * (y + 1) + x`, and a set of cells is one integer for each row
 above and below. Cell 0 lies in that margin and stands for everything beyond a solid edge.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -30,6 +31,11 @@ def cell_at(x: int, y: int) -> int:
 
 def point(cell: int) -> Point:
     return cell % STRIDE, cell // STRIDE - 1
+
+
+def one_line(words: str, longest: int = 60) -> str:
+    """Text from a file, made fit for a menu."""
+    return " ".join(re.sub(r"[\0-\x1f\x7f\ud800-\udfff]", " ", words).split())[:longest]
 
 
 class BadRow(Refusal):

@@ -1,20 +1,31 @@
 """Arenas as text: ours, the user's own, and maps from the 2010 Google AI Challenge."""
 
+import os
 import re
+import shutil
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from game import folders
+from game import folders, names
 from game.refusal import Refusal
-from game.tron.arena import LONGEST_SIDE, RIDERS, Arena, BadRow
+from game.tron.arena import LONGEST_SIDE, RIDERS, Arena, BadRow, one_line
+from learners.knob import Knob
 
+ANY_ARENA = "*"
+SUFFIXES = (".txt", ".map")
 MOST_BYTES = 64_000
+LONGEST_ABOUT = 200
 SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 SETTING = re.compile(r"\s*([A-Za-z]+)\s*:(.*)")
 SIZE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
+# A row of walls and floor with a start in it, a size line, or a setting that only arenas have.
+TELLTALE = re.compile(
+    rb"(?im)^(?=.*[12])(?=.*[#.])[#. 1-4]+\r?$|^ *[#.]\S*[12]|^\d+ \d+\s+#|^ *(wrap|about) *:"
+)
 
 Numbered = list[tuple[int, str]]
 
@@ -32,7 +43,8 @@ def parse(text: str, name: str) -> Arena:
         arena = Arena.from_grid(grid, SWITCH[settings["wrap"].lower()], riders)
     except BadRow as fault:
         raise Refusal(f"line {rows[fault.row][0] if rows else 1}: {fault}") from None
-    return replace(arena, name=settings["name"] or name, about=settings["about"])
+    name = one_line(settings["name"]) or one_line(name)
+    return replace(arena, name=name, about=one_line(settings["about"], LONGEST_ABOUT))
 
 
 def _read_setting(number: int, line: str, settings: dict[str, str]) -> None:
@@ -108,12 +120,55 @@ def arenas() -> tuple[dict[str, Arena], dict[str, Refusal]]:
     """Every arena that loads, and why each of the user's other files does not."""
     loaded, refused = dict(built_in()), {}
     for stem, file in _text_files(own_folder()).items():
-        key = f"my-{stem}" if stem in built_in() else stem
+        key = f"my-{stem}" if stem in built_in() or stem == ANY_ARENA else stem
         try:
-            loaded[key] = load(file)
+            loaded[key] = _own(Path(str(file)))
         except Refusal as fault:
             refused[key] = fault
     return loaded, refused
+
+
+def _own(file: Path) -> Arena:
+    """Menus ask in every frame, so a file is read again only once it has changed."""
+    with suppress(OSError):
+        status = file.stat()
+        return _load_version(file, status.st_mtime_ns, status.st_size)
+    return load(file)
+
+
+@lru_cache(maxsize=1024)
+def _load_version(file: Path, *version: int) -> Arena:
+    return load(file)
+
+
+def knob() -> Knob:
+    loaded, refused = arenas()
+    titles = {key: arena.name for key, arena in loaded.items()} | {ANY_ARENA: "Surprise me"}
+    hints = {key: arena.about for key, arena in loaded.items()}
+    hints[ANY_ARENA] = "Another arena for each round."
+    # A broken file stays in the list, so that its author can read what is wrong with it.
+    titles |= {key: f"{one_line(key)} (broken)" for key in refused}
+    folder = f"{own_folder()}{os.sep}"
+    hints |= {key: str(fault).removeprefix(folder) for key, fault in refused.items()}
+    return Knob("arena", "Arena", titles, "walled", hints)
+
+
+def is_meant_as_arena(file: Path) -> bool:
+    """Whether or not it loads. Puzzle levels and other text are not."""
+    if file.suffix.lower() not in SUFFIXES:
+        return False
+    with file.open("rb") as opened:
+        return bool(TELLTALE.search(opened.read(MOST_BYTES).replace(b"\0", b"")))
+
+
+def add(file: Path) -> str:
+    """Check a file, copy it to the user's arenas unless it is there, and return its key."""
+    arena = load(file)
+    if arena not in arenas()[0].values():
+        stem = names.unused(file.stem.lstrip(".") or "arena", _text_files(own_folder()))
+        own_folder().mkdir(parents=True, exist_ok=True)
+        arena = load(Path(shutil.copyfile(file, own_folder() / f"{stem}.txt")))
+    return next(key for key, known in arenas()[0].items() if known == arena)
 
 
 def named(name: str) -> Arena:
@@ -137,5 +192,5 @@ def _text_files(folder: Traversable) -> dict[str, Traversable]:
     return {
         Path(file.name).stem.casefold(): file
         for file in listed
-        if file.name.lower().endswith((".txt", ".map")) and not file.name.startswith(".")
+        if file.name.lower().endswith(SUFFIXES) and not file.name.startswith(".")
     }

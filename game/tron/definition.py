@@ -9,6 +9,7 @@ from game.definition import Game
 from game.record import Setup
 from game.tron import arena_files, features
 from game.tron.arena import SIZES, Arena
+from game.tron.arena_files import ANY_ARENA
 from game.tron.bots import BOTS
 from game.tron.logs import USUAL_PACE, RoundLogs, round_of, setup_of
 from game.tron.survey import territories
@@ -16,7 +17,6 @@ from game.tron.world import Round
 from learners.decision import FEW_STATES, Traits
 from learners.knob import Knob
 
-ANY_ARENA = "*"
 SPEEDS = {5: "Gentle", 8: "Brisk", 12: "Fast", 16: "Wild"}  # moves a second
 
 
@@ -38,16 +38,9 @@ class Tron(Game):
     most_people = 4
 
     def knobs(self, mode: str) -> Sequence[Knob]:
-        arenas, refused = arena_files.arenas()
-        names = {key: arena.name for key, arena in arenas.items()} | {ANY_ARENA: "Surprise me"}
-        hints = {key: arena.about for key, arena in arenas.items()}
-        hints[ANY_ARENA] = "Another arena for each round."
-        # A broken file stays in the list, so that its author can read what is wrong with it.
-        names |= {key: f"{key} (broken)" for key in refused}
-        hints |= {key: str(fault) for key, fault in refused.items()}
         sizes = {size: size.capitalize() for size in SIZES}
         knobs = [
-            Knob("arena", "Arena", names, "walled", hints),
+            arena_files.knob(),
             Knob("size", "Size", sizes, "small" if mode == "teach" else "medium"),
         ]
         rates = {speed: f"{speed} moves a second." for speed in SPEEDS}

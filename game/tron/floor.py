@@ -7,11 +7,11 @@ import pygame
 from pygame import FRect, Rect
 
 from game.tron.arena import STEPS, Arena, cell_at, point
-from game.tron.neon import ACCENT
+from game.tron.neon import ACCENT, FLOOR, draw_arrow
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import LINE, mix
 
-FLOOR, SEAM, WALL = (8, 11, 22), (17, 23, 42), (29, 37, 66)
+SEAM, WALL = (17, 23, 42), (29, 37, 66)
 WALL_EDGE, OPEN_EDGE = (88, 104, 160), mix(LINE, ACCENT, 0.6)
 MARGIN = 12  # for what is drawn around the edge
 LARGEST_CELL = 48
@@ -28,9 +28,8 @@ class Floor:
         self.cell = self.pixels / canvas.scale
         self.box = Rect(0, 0, arena.width * self.pixels, arena.height * self.pixels)
         self.box.center = room.center
-        self.area = FRect(
-            canvas.point(self.box.topleft), (arena.width * self.cell, arena.height * self.cell)
-        )
+        size = arena.width * self.cell, arena.height * self.cell
+        self.area = FRect(canvas.point(self.box.topleft), size)
 
     def picture(self) -> pygame.Surface:
         """Shared, so copy it before drawing on it."""
@@ -54,25 +53,20 @@ class Floor:
     ) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
         """The ends of a move's track in the picture: twice over, if it crosses the edge."""
         yield self.inner(cell), self.inner(cell, way, along)
-        if self.crosses_edge(cell, way):
+        x, y = self.inner(cell, way, 1)
+        if self.arena.wrap and not (0 <= x < self.box.width and 0 <= y < self.box.height):
             target = self.arena.step(cell, way)
             yield self.inner(target, way, -1), self.inner(target, way, along - 1)
-
-    def crosses_edge(self, cell: int, way: int) -> bool:
-        return self.arena.wrap and not self.box.move(-self.box.x, -self.box.y).collidepoint(
-            self.inner(cell, way, 1)
-        )
 
     def draw_edge(self) -> None:
         """A frame where the edge is solid, and arrows where it leads to the far side."""
         if not self.arena.wrap:
             self.canvas.outline(self.area.inflate(6, 6), WALL_EDGE, 4, 3)
             return
-        arrows = _arrows(self.canvas.px(5))
         for cell, way in _gates(self.arena.walls):
             x, y = self.inner(cell, way, 0.5 + 6 / self.cell)
-            place = arrows[way].get_rect(center=(self.box.left + x, self.box.top + y))
-            self.canvas.surface.blit(arrows[way], place)
+            at = self.canvas.point((self.box.left + x, self.box.top + y))
+            draw_arrow(self.canvas, at, way, 4, OPEN_EDGE)
 
 
 @lru_cache(maxsize=32)
@@ -83,13 +77,6 @@ def _gates(walls: tuple[str, ...]) -> list[tuple[int, int]]:
     pairs += [((0, y, 3), (right, y, 1)) for y in range(0, bottom + 1, 2)]
     gates = [pair for pair in pairs if all(walls[y][x] != "#" for x, y, _ in pair)]
     return [(cell_at(x, y), way) for pair in gates for x, y, way in pair]
-
-
-@lru_cache(maxsize=4)
-def _arrows(size: int) -> list[pygame.Surface]:
-    up = pygame.Surface((2 * size + 1, size + 1), pygame.SRCALPHA)
-    pygame.draw.polygon(up, OPEN_EDGE, [(0, size), (size, 0), (2 * size, size)])
-    return [pygame.transform.rotate(up, -90 * way) for way in range(len(STEPS))]
 
 
 @lru_cache(maxsize=16)

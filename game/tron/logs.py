@@ -11,7 +11,7 @@ import msgspec
 from game.definition import Line, Logs
 from game.record import Choice, Record, Setup, replay
 from game.refusal import Refusal
-from game.tron.arena import RIDERS, Arena
+from game.tron.arena import RIDERS, Arena, one_line
 from game.tron.decision import Turn
 from game.tron.world import Round, played
 
@@ -101,7 +101,7 @@ def _record(line: Line) -> Record:
         if tick < len(letters)
     ]
     return Record(
-        setup_of(replace(arena, name=parsed.arena), pace),
+        setup_of(replace(arena, name=one_line(parsed.arena) or Arena.name), pace),
         choices=choices,
         seconds=ticks * pace,
         won=world.won(0) if parsed.won is None else parsed.won,

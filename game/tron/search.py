@@ -35,6 +35,7 @@ SLICE = 40_000  # positions times cells between two looks at the clock: well und
 CELLS_A_POSITION = 100  # counting the chambers of so many cells is the effort of one position
 DEEPENING_SHARE = 0.2  # of the budget, while there is still ground to fight for
 BLUNDER = 5 * SURE_CELL  # an option this far below the best is dropped
+GAMBLE = 8 - WIN  # in a crowd, risking a head-on crash is as bad as losing within four moves
 CRASH = -float(UNKNOWN)
 
 
@@ -76,7 +77,9 @@ class Search:
         self._share = DEEPENING_SHARE
         values = self._deepening(BLUNDER)
         sound = [option for option in self._safe if values[option] > values.max() - BLUNDER]
-        if len(sound) < 2 or values.max() > WIN / 2:
+        # In a crowd, a rider who cannot beat its nearest rival can still outlast the others.
+        holding_out = len(self._turn.rivals) > 1 and values.max() < -WIN / 2
+        if len(sound) < 2 or values.max() > WIN / 2 or holding_out:
             return values / SURE_CELL
         self._share = 1.0
         return self._sample(sound) + self._turn.seen.safe
@@ -119,7 +122,7 @@ class Search:
                 return None
         value = -int(stack[1, BEST])
         # With more than two riders a head-on crash is no draw: it hands the round to the others.
-        return min(value, -WIN // 4) if rivals[1:] and self._contested(option) else value
+        return min(value, GAMBLE) if rivals[1:] and self._contested(option) else value
 
     def _fill(self, free: np.ndarray, option: int, depth: int, floor: int) -> int | None:
         stack = self._stack

@@ -9,11 +9,11 @@ from pygame import FRect
 
 from game.tron.arena import STEPS, WAYS
 from game.tron.decision import Turn
-from game.tron.floor import FLOOR, Floor
-from game.tron.neon import ACCENT, COLOURS
+from game.tron.floor import Floor
+from game.tron.neon import ACCENT, COLOURS, FLOOR, draw_arrow
 from game.tron.survey import BEARINGS, territories
 from game.ui.front import MARK_SECONDS, Mark
-from game.ui.kit.theme import GOLD, GROUND, LABEL, MUTED, RAISED, TEXT, WHITE, Colour, mix
+from game.ui.kit.theme import GROUND, LABEL, MUTED, RAISED, TEXT, WHITE, Colour, mix
 from learners.events import Chose
 
 SURE_VALUE = 1000  # values beyond this stand for a certain win or loss
@@ -22,54 +22,59 @@ SMALLEST = 22  # arrows and signs are drawn as if cells were at least this large
 
 def draw_intent(floor: Floor, chose: Chose, scores: np.ndarray | None) -> None:
     """An arrow on the cell that it will ride into, and fainter ones on its other options."""
-    turn, size = cast(Turn, chose.decision), max(floor.cell, SMALLEST)
-    if scores is not None:
-        others = [n for n in np.argsort(-scores, kind="stable").tolist() if n != chose.option]
-        for rank, option in enumerate(others):
-            way, ink = turn.ways[option], mix(FLOOR, TEXT, 0.3 if rank else 0.55)
-            floor.canvas.chevron(_ahead(floor, turn, way), STEPS[way], 0.17 * size, ink)
-    way = WAYS.index(chose.move)
-    for along in (0.2, 0.45):
-        floor.canvas.circle(floor.at(turn.rider.cell, way, along), size / 14, WHITE)
-    _draw_arrow(floor, turn, way, WHITE)
+    turn = cast(Turn, chose.decision)
+    ranked = [] if scores is None else np.argsort(-scores, kind="stable").tolist()
+    for rank, way in enumerate(turn.ways[n] for n in ranked if n != chose.option):
+        ink = mix(FLOOR, TEXT, 0.24 if rank else 0.42)
+        draw_arrow(floor.canvas, _ahead(floor, turn, way), way, 0.15 * _size(floor), ink)
+    for along in (0.0, 0.22, 0.44):
+        floor.canvas.circle(_along(floor, chose, along), _size(floor) / 16, WHITE)
+    draw_choice(floor, chose, WHITE)
 
 
-def draw_judged(floor: Floor, chose: Chose) -> None:
-    """The move of a rerun that a press would be for."""
-    _draw_arrow(floor, cast(Turn, chose.decision), WAYS.index(chose.move), GOLD)
+def draw_choice(floor: Floor, chose: Chose, colour: Colour) -> None:
+    at = _along(floor, chose, 1)
+    floor.canvas.circle(at, 0.42 * _size(floor), colour, ring=2)
+    draw_arrow(floor.canvas, at, WAYS.index(chose.move), 0.2 * _size(floor), colour)
 
 
-def _draw_arrow(floor: Floor, turn: Turn, way: int, colour: Colour) -> None:
-    at, size = _ahead(floor, turn, way), max(floor.cell, SMALLEST)
-    floor.canvas.circle(at, 0.42 * size, colour, ring=2)
-    floor.canvas.chevron(at, STEPS[way], 0.2 * size, colour)
+def draw_marks(floor: Floor, marks: Sequence[Mark]) -> None:
+    """Each credited move is lit, and gets a sign that is larger for a larger share."""
+    for mark in _of_this_round(floor, marks):
+        colour = mix(FLOOR, mark.colour, (MARK_SECONDS - mark.age) * 3)
+        for eighth in range(9):
+            floor.canvas.circle(_along(floor, mark.chose, eighth / 8), 0.19 * floor.cell, colour)
+        x, y = _along(floor, mark.chose, 0.5)
+        radius = _size(floor) * (0.22 + 0.2 * min(abs(mark.total), 1))
+        floor.canvas.circle((x, y), radius, colour)
+        arms = [(1.1 * radius, 0.3 * radius), (0.3 * radius, 1.1 * radius)]
+        for width, height in arms[: 1 + (mark.total >= 0)]:
+            floor.canvas.box(FRect(x - width / 2, y - height / 2, width, height), GROUND, 0)
+
+
+def draw_total(floor: Floor, marks: Sequence[Mark], intent: Chose | None) -> None:
+    """A figure for the move with most of the last press, on the side away from the next move."""
+    if here := _of_this_round(floor, marks):
+        mark = max(here, key=lambda mark: (-mark.age, abs(mark.total)))
+        x, y = _along(floor, mark.chose, 0.5)
+        below = intent is not None and _along(floor, intent, 1)[1] < y
+        mark.badge(floor.canvas, (x, y + 16 + (1 if below else -1) * (_size(floor) / 2 + 18)))
+
+
+def _of_this_round(floor: Floor, marks: Sequence[Mark]) -> list[Mark]:
+    return [m for m in marks if cast(Turn, m.chose.decision).position.arena is floor.arena]
+
+
+def _size(floor: Floor) -> float:
+    return max(floor.cell, SMALLEST)
 
 
 def _ahead(floor: Floor, turn: Turn, way: int) -> tuple[float, float]:
     return floor.at(turn.rider.cell, way, 1)
 
 
-def draw_marks(floor: Floor, marks: Sequence[Mark]) -> None:
-    """Each credited move is lit and signed, by its share. The largest share gets a figure."""
-    canvas, size = floor.canvas, max(floor.cell, SMALLEST)
-    here = [mark for mark in marks if cast(Turn, mark.chose.decision).position.arena is floor.arena]
-    for mark in here:
-        cell, way = cast(Turn, mark.chose.decision).rider.cell, WAYS.index(mark.chose.move)
-        colour = mix(FLOOR, mark.colour, (MARK_SECONDS - mark.age) * 3)
-        radius = size * (0.2 + 0.22 * min(abs(mark.total), 1))
-        for along in (0.0, 0.125, 0.25, 0.375, 0.625, 0.75, 0.875, 1.0):
-            canvas.circle(floor.at(cell, way, along), 0.19 * floor.cell, colour)
-        x, y = floor.at(cell, way, 0.5)
-        canvas.circle((x, y), radius, colour)
-        arms = [(1.1 * radius, 0.3 * radius), (0.3 * radius, 1.1 * radius)]
-        for width, height in arms[: 1 + (mark.total >= 0)]:
-            canvas.box(FRect(x - width / 2, y - height / 2, width, height), GROUND, 0)
-    if here:
-        mark = max(here, key=lambda mark: (-mark.age, abs(mark.total)))
-        x, y = floor.at(
-            cast(Turn, mark.chose.decision).rider.cell, WAYS.index(mark.chose.move), 0.5
-        )
-        mark.badge(canvas, (x, y - 0.5 * size))
+def _along(floor: Floor, chose: Chose, share: float) -> tuple[float, float]:
+    return floor.at(cast(Turn, chose.decision).rider.cell, WAYS.index(chose.move), share)
 
 
 class Overlay:
@@ -112,7 +117,7 @@ def _draw_sensors(floor: Floor, turn: Turn) -> None:
 
 
 def draw_values(floor: Floor, chose: Chose, scores: np.ndarray) -> None:
-    turn, canvas, size = cast(Turn, chose.decision), floor.canvas, max(floor.cell, SMALLEST)
+    turn, canvas, size = cast(Turn, chose.decision), floor.canvas, _size(floor)
     for option, way in enumerate(turn.ways):
         words = _value(scores[option]) if turn.seen.safe[option] else "crash"
         (x, y), (dx, dy) = _ahead(floor, turn, way), STEPS[way]

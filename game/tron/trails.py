@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterator
 
 import pygame
-from pygame import FRect
 
-from game.tron.floor import FLOOR, Floor
+from game.tron.floor import Floor
 from game.tron.motion import RERUN_MOVES
-from game.tron.neon import COLOURS, emblem, tube
+from game.tron.neon import COLOURS, THREAD, TUBE, emblem, tube
 from game.tron.rules import Position, Rider
-from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.theme import WHITE, mix
+from game.ui.kit.canvas import Point
 
 FRESH = RERUN_MOVES + 1  # moves that are not yet painted, so that a rerun can take them back
 
@@ -30,19 +28,17 @@ class Trails:
             self._painted = settled
         surface = floor.canvas.surface
         surface.blit(self._picture, floor.box)
-        # A canvas is never smaller than the floor, except in a window that is too small to use.
-        if surface.get_rect().contains(floor.box):
-            self._paint(surface.subsurface(floor.box), floor, position, moment)
+        self._paint(surface.subsurface(floor.box.clip(surface.get_rect())), floor, position, moment)
 
     def _paint(self, on: pygame.Surface, floor: Floor, position: Position, moment: float) -> None:
         for seat, rider in enumerate(position.riders):
-            light = tube(floor.pixels, COLOURS[seat])
-            bead = emblem(seat, max(floor.pixels * 3 // 10, 2), mix(COLOURS[seat], WHITE, 0.4))
+            light = tube(floor.pixels, COLOURS[seat], THREAD if self._patterns else TUBE)
+            bead = emblem(seat, max(floor.pixels * 3 // 10, 2), COLOURS[seat])
             for before, step in _steps(rider, self._painted, moment):
                 along = min(moment - before.moves, reach(position, step))
                 for start, end in floor.pieces(before.cell, step.way, along):
                     light.draw(on, start, end)
-                if self._patterns and before.moves % 2 == 0:
+                if self._patterns:
                     on.blit(bead, bead.get_rect(center=floor.inner(before.cell)))
 
 
@@ -76,20 +72,3 @@ def place(floor: Floor, position: Position, rider: Rider, moment: float) -> tupl
         return floor.at(before.cell, step.way, along), step.way
     start = rider.history()[0]
     return floor.at(start.cell), start.way
-
-
-def draw_rider(canvas: Canvas, seat: int, at: Point, size: float) -> None:
-    """Its shape, so many layout units across."""
-    halo = FRect(0, 0, 3.4 * size, 3.4 * size)
-    halo.center = at[0], at[1]
-    canvas.glow(halo, COLOURS[seat], 0.6)
-    for share, colour in ((0.62, FLOOR), (0.52, COLOURS[seat]), (0.32, WHITE)):
-        canvas.stamp(emblem(seat, canvas.px(share * size), colour), at)
-
-
-def draw_wreck(canvas: Canvas, seat: int, at: Point, size: float) -> None:
-    (x, y), arm = at, 0.28 * size
-    canvas.circle(at, 0.6 * size, FLOOR)
-    canvas.circle(at, 0.6 * size, COLOURS[seat], ring=max(size / 14, 1))
-    for slant in (-arm, arm):
-        canvas.line([(x - arm, y - slant), (x + arm, y + slant)], WHITE, max(size / 9, 1))

@@ -93,7 +93,7 @@ def test_a_broken_file_is_refused_and_hides_no_other(save, text, cause):
     loaded, refused = arena_files.arenas()
     assert str(refused["broken"]).startswith(f"{broken}, {cause}")
     assert {"walled", "yard"} <= set(loaded)
-    assert GAME.knobs("play")[0].hints["broken"] == str(refused["broken"])
+    assert GAME.knobs("play")[0].hints["broken"].startswith(f"broken.txt, {cause}")
     with pytest.raises(Refusal, match=r"broken\.txt"):
         GAME.trial("broken", 2, 0)
 
@@ -115,3 +115,14 @@ def test_trials_vary_by_seed_and_take_an_arena_s_name_and_size():
     assert len(GAME.trial("Four Rooms:large", 2, 0)["grid"]) == 29
     with pytest.raises(Refusal, match="no arena called 'nowhere'"):
         GAME.trial("nowhere", 2, 0)
+
+
+def test_a_file_that_is_saved_again_is_read_again(save):
+    for name in ("First", "Second\0draft"):
+        save("yard.txt", CLEAN.replace("Yard", name))
+        assert arena_files.named("yard").name == name.replace("\0", " ")
+
+
+@pytest.mark.parametrize("text", [CLEAN, CONTEST, "1.2", "#1?2#", CONTEST.encode("utf-16")])
+def test_an_arena_is_told_from_other_text_even_when_broken(save, text):
+    assert arena_files.is_meant_as_arena(save("a.txt", text))

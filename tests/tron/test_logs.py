@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import ValidationError
 
@@ -67,3 +69,26 @@ def test_a_question_is_the_first_rider_s_next_turn():
     assert len(GAME.logs.question({"grid": LINE["grid"]}).options) == 4
     with pytest.raises(Refusal, match="already over"):
         GAME.logs.question(LINE)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("#.12UDLRx\0", max_size=4),
+    lambda inner: st.lists(inner, max_size=4),
+    max_leaves=6,
+)
+KEYS = st.sampled_from(["grid", "wrap", "moves", "won", "arena", "ms", "others"])
+
+
+@given(
+    st.lists(st.text("UDLR", max_size=3), min_size=2, max_size=3),
+    st.dictionaries(KEYS, JSON, max_size=2),
+)
+@settings(max_examples=300)
+def test_any_line_is_read_whole_or_refused(moves, changes):
+    line = LINE | {"moves": moves} | changes
+    with suppress(Refusal, ValidationError):
+        assert len(GAME.logs.question(line).options) in (3, 4)
+    with suppress(Refusal, ValidationError):
+        record = read(line)
+        assert len(record.choices) == len("".join(line["moves"]))
+        assert record.setup["arena"].isprintable()

@@ -1,0 +1,70 @@
+"""Light Cycles in the whole window, played by its keys."""
+
+from game.agent import bot_entries
+from game.modes import GUEST, Lineup
+from game.tron import arena_files
+from game.tron.arena_picker import ArenaPicker
+from game.tron.definition import GAME
+from game.tron.front import FRONT
+from game.ui.screens.lobby import Lobby
+from game.ui.stage.menus import Results
+from game.ui.stage.stage import Stage, start
+
+PICKS = {"arena": "walled", "size": "small", "speed": 8}
+YARD = "name: Yard\n#####\n#1.2#\n#...#\n"
+
+
+def test_four_people_share_the_keyboard_to_the_end_of_a_round(window):
+    start(window.app, Lineup("tron", "play", PICKS, rivals=[GUEST] * 3))
+    stage = window.until(Stage)
+    while stage.countdown.running:
+        window.frames()
+    window.key("up", "s", "l", "v")
+    window.until(Results)
+    assert [moves[0] for moves in stage.session.match.world.moves()] == list("UDRL")
+
+
+def test_a_press_in_the_rerun_goes_to_the_move_on_show(window):
+    rival = bot_entries(GAME)[1].id
+    start(window.app, Lineup("tron", "teach", {"arena": "walled", "size": "small"}, rivals=[rival]))
+    stage = window.until(Stage)
+    while stage.session.ended_at is None:
+        window.frames(1, 0.4)
+    window.wait(1.4)
+    window.key("f")
+    (mark,) = stage.trainer.marks
+    moves = stage.session.match.world.position.riders[0].moves
+    assert (mark.total, mark.chose.decision.rider.moves) == (-1, max(moves - 3, 0))
+
+
+def test_a_dropped_arena_is_added_once_and_chosen(window, tmp_path):
+    file = tmp_path / "Yard.txt"
+    for text in (YARD, YARD, YARD.replace("...", ".#.")):
+        file.write_text(text)
+        window.drop(file)
+    assert sorted(f.name for f in arena_files.own_folder().iterdir()) == ["Yard 2.txt", "Yard.txt"]
+    assert window.app.settings.lineups["tron play"].picks["arena"] == "yard 2"
+
+
+def test_a_dropped_file_is_refused_with_its_line_or_left_to_another_game(window, tmp_path):
+    file = tmp_path / "yard.txt"
+    file.write_text(YARD.replace("...", ".?."))
+    window.drop(file)
+    assert "yard.txt, line 4: '?'" in window.said()[-1]
+    for text in ("title: Part 1...\n\nS . #\n. . G\n", "# Notes\n1. Milk\nversion 0.1.2", ""):
+        file.write_text(text)
+        assert not FRONT.open_file(window.app, file)
+    assert not arena_files.own_folder().exists()
+
+
+def test_the_picker_passes_over_a_broken_arena(window):
+    arena_files.own_folder().mkdir(parents=True)
+    (arena_files.own_folder() / "bad.txt").write_text("1.?2")
+    window.app.open(lobby := Lobby(window.app, "tron"))
+    window.until(lambda: lobby.mine)
+    window.choose("Browse")
+    picker = window.until(ArenaPicker, 10)
+    window.key(*["down"] * len(arena_files.knob().choices), "return")
+    assert (window.top, picker.viewed) == (picker, "bad")
+    window.key("up", "up", "return")
+    assert (window.top, lobby.lineup.picks["arena"]) == (lobby, "stadium")
