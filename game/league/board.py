@@ -11,6 +11,8 @@ from game.store import league as store
 from game.store.database import Database
 from game.store.league import LOCAL, Contender, Member
 
+MISMATCH = "its file gives another score than its replay, and the replay counts"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -89,9 +91,7 @@ def board(db: Database, player_id: int, game: str, mean: bool = False) -> Board:
         else:
             scored.append((round(fmean(score.score for score in played.values()), 2), entry))
             if entry.day in played and played[entry.day].score != entry.claimed:
-                made.remarks.append(
-                    f"{labels[entry.member]}'s file has another score; the replay counts."
-                )
+                made.remarks.append(f"{labels[entry.member]}'s entry: {MISMATCH}.")
     ranks, stars = _ranks([score for score, _ in scored]), store.stars(db, player_id)
     made.rows = [
         Row(ranks[score], score, e, labels[e.member], e.member == me.member, e.member in stars)

@@ -13,6 +13,7 @@ from game import catalog
 from game.evaluation import Trial, game_seeds
 from game.league import vetting
 from game.league.cards import Card
+from learners.learner import Progress, unwatched
 
 DAY = 86_400
 COMMON_DAYS = 5  # the fairer ranking's seeds: today's, and those of the days before
@@ -66,7 +67,7 @@ def seed_of(game: str, day: int) -> int:
     return int.from_bytes(hashlib.sha256(f"understudy league {game} {day}".encode()).digest()[:6])
 
 
-def play(card: Card, day: int) -> float:
+def play(card: Card, day: int, progress: Progress = unwatched) -> float:
     """No clock is read: searching agents have a fixed effort, and chance comes from the seed."""
     game, course = catalog.game(card.game), courses()[card.game]
     rounds = [each for each in course.rounds for _ in range(each.times)]
@@ -74,7 +75,8 @@ def play(card: Card, day: int) -> float:
     vetting.vet(card)
     with vetting.guarded():
         policy = vetting.policy_of(card)
-        for each, seed in zip(rounds, seeds, strict=True):
+        for number, (each, seed) in enumerate(zip(rounds, seeds, strict=True)):
+            progress(number / len(rounds))
             rival = game.bots[each.rival].policy() if each.rival else None
             total += Trial(card.game, policy, rival, each.rules, course.limit).play(seed).score
     return round(total, 2)

@@ -52,4 +52,4 @@ def _notice(board: Board, yours: Row, rival: Row) -> Notice:
         f"{what} in {catalog.game(board.game).title}. Your agent's score is "
         f"{in_units(yours.score, board.game)}, rank {yours.rank} of {len(board.rows)}."
     )
-    return Notice(new_id(), board.game, time.time(), rival.label, gained, text)
+    return Notice(new_id(), board.game, time.time(), rival.entry.player, gained, text)

@@ -42,7 +42,7 @@ def import_card(
     return _add(db, card, origin, name)
 
 
-def adopt(db: Database, card: Card, progress: Progress = unwatched) -> Entry:
+def adopt(db: Database, card: Card) -> Entry:
     """Add a card that is already at hand, such as a rival's entry."""
     if card.kind == "bot" and (bot := built_in(f"{card.game}/{card.method}")):
         return bot.entry

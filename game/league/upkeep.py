@@ -105,14 +105,16 @@ def check(db: Database, player_id: int, progress: Progress = unwatched) -> list[
     return told + [notice.text for notice in deliver(db, player_id)]
 
 
-def enter_and_play(db: Database, player_id: int, card: cards.Card, agent_id: int) -> float:
+def enter_and_play(
+    db: Database, player_id: int, card: cards.Card, agent_id: int, progress: Progress = unwatched
+) -> float:
     """Enter an agent once it has played today's league game, and return its score."""
     edition, day = course.edition(card.game), course.today()
     score = store.scores(db, edition, day).get(card.digest)
     if score is None or score.fault:
         with cards.blaming(card.name):
             # By way of its file, as every other computer will have it.
-            score = Score(course.play(cards.decode(cards.encode(card))[0], day))
+            score = Score(course.play(cards.decode(cards.encode(card))[0], day, progress))
     store.put_score(db, edition, day, card.digest, score)
     membership.enter(db, player_id, card, agent_id)
     return score.score

@@ -253,6 +253,12 @@ def looks(db: Database, player_id: int) -> list[Look]:
     return [Look(*row) for row in db.execute(query, [player_id])]
 
 
+def presses_by_trainer(db: Database, agent_id: int, game: str) -> dict[int, int]:
+    query = """SELECT player_id, count(*) FROM presses WHERE agent_id = ? AND value AND NOT undone
+               AND game_id IN (SELECT id FROM games WHERE game = ?) GROUP BY player_id"""
+    return dict(db.execute(query, [agent_id, game]).fetchall())
+
+
 def leave_unfinished(db: Database, game_id: int, player_id: int, game: str) -> None:
     query = "INSERT OR IGNORE INTO league_unfinished VALUES (?, ?, ?)"
     db.execute(query, [game_id, player_id, game])
