@@ -70,9 +70,14 @@ class Champion(Policy):
 
 BOTS = {
     "random": Bot(
-        "Wobble", "Swerves at random and soon boxes itself in.", lambda: Instinct(wander)
+        "Wobble",
+        "Swerves at random and soon boxes itself in.",
+        lambda: Instinct(wander),
+        compiled=False,
     ),
-    "cruiser": Bot("Cruiser", "Goes straight until it has to turn.", lambda: Instinct(cruise)),
+    "cruiser": Bot(
+        "Cruiser", "Goes straight until it has to turn.", lambda: Instinct(cruise), compiled=False
+    ),
     "hoarder": Bot("Hoarder", "Hugs the walls and wastes no room.", lambda: Instinct(hoard)),
     "hunter": Bot("Hunter", "Races you for ground and cuts you off.", lambda: Instinct(hunt)),
     "tactician": Bot(
