@@ -1,7 +1,7 @@
 """What an experiment is: conditions, a seeded trial of each, and a report on the results."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +46,8 @@ class Experiment(ABC):
     trials: int
     """The full size: the paper's, or more where the paper had only a few people."""
     knobs: Sequence[Knob] = ()
+    slow: Collection[str] = ()
+    """Conditions that the first report does not wait for."""
     batch = 1
     """Trials that are sent to a worker at once."""
 
@@ -61,7 +63,7 @@ class Experiment(ABC):
 
     @abstractmethod
     def report(self, results: Results, settings: Mapping[str, Any]) -> Report:
-        """Called as results come in, from when every condition has one."""
+        """Called as results come in, from when every condition but the `slow` has one."""
 
 
 def challengers(listed: dict[str, str], traits: Traits) -> list[str]:

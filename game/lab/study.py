@@ -54,8 +54,9 @@ class Study:
         due = 0.0
         for count, (batch, found) in enumerate(zip(batches, finished, strict=True), 1):
             outcomes[batch[0].condition] += found
-            if count == len(batches) or (all(outcomes.values()) and time.monotonic() >= due):
-                results = {condition: _stacked(trials) for condition, trials in outcomes.items()}
+            ready = all(trials or c in design.slow for c, trials in outcomes.items())
+            if count == len(batches) or (ready and time.monotonic() >= due):
+                results = {c: _stacked(trials) for c, trials in outcomes.items() if trials}
                 started = time.monotonic()
                 yield replace(design.report(results, self.settings), done=count / len(batches))
                 # Reporting on many trials is slow, and must not crowd out the trials themselves.

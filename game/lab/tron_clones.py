@@ -76,6 +76,7 @@ class TronClones(Experiment):
     )
     source = "Sklar, Blair, Funes and Pollack, 1999 and 2001"
     trials = 58
+    slow = BANDS.keys()
     knobs = (
         Knob("rounds", "Rounds watched", {n: str(n) for n in (3, 10, 20)}, 10),
         Knob("lapses", "Trainers' lapses", {n: f"{n:.0%}" for n in (0.02, 0.05, 0.1)}, 0.05),
@@ -102,25 +103,35 @@ class TronClones(Experiment):
             for measure, found in measures.items()
         ]
         names = cloning_methods()
-        pairs = [(kind, other) for kind in (NOISY, EXACT) for other in ("random", TRAINER)]
-        likeness = [
-            Curve(
-                n,
-                range(4),
-                [mean(results[kind][f"{n}: correlation with {o}"]) for kind, o in pairs],
-            )
-            for n in names
-        ]
-        wins = [
-            Curve(n, range(len(BANDS)), [mean(results[band][f"{n}: win rate"]) for band in BANDS])
-            for n in (TRAINER, *names)
-        ]
-        labels = ["random", "noisy trainer", "random ", "exact trainer"]
-        charts = [
-            Chart("Whom a clone rides like", "Compared with", "Correlation", likeness, labels),
-            Chart("Clones of a group", "Group", "Win rate", wins, list(BANDS)),
-        ]
-        return Report(rows, charts, [claim for name in names for claim in _claims(name, results)])
+        report = Report(rows, [_likeness(names, results)])
+        report.claims += [claim for name in names for claim in _claims(name, results)]
+        if BANDS.keys() <= results.keys():
+            report.charts.append(_wins([TRAINER, *names], results))
+            report.claims += [_wins_alike(name, results) for name in names]
+        return report
+
+
+def _likeness(names: list[str], results: Results) -> Chart:
+    pairs = {
+        "random riders": (NOISY, "random"),
+        "its noisy trainer": (NOISY, TRAINER),
+        "its exact trainer": (EXACT, TRAINER),
+    }
+
+    def curve(name: str) -> Curve:
+        found = [results[kind][f"{name}: correlation with {who}"] for kind, who in pairs.values()]
+        return Curve(name, range(len(pairs)), [mean(each, (-1, 1)) for each in found])
+
+    curves = [curve(name) for name in names]
+    return Chart("Whom a clone rides like", "Compared with", "Correlation", curves, list(pairs))
+
+
+def _wins(names: list[str], results: Results) -> Chart:
+    curves = [
+        Curve(n, range(len(BANDS)), [mean(results[b][f"{n}: win rate"], (0, 1)) for b in BANDS])
+        for n in names
+    ]
+    return Chart("Clones of a group", "Group", "Win rate", curves, list(BANDS))
 
 
 def _individual(ticket: Ticket) -> Outcome:
@@ -156,8 +167,6 @@ def _group(ticket: Ticket) -> Outcome:
 
 def _claims(name: str, results: Results) -> list[Claim]:
     noisy, like, fickle = results[NOISY], f"{name}: correlation with ", ": changes its mind"
-    rates = [[results[b][f"{n}: win rate"].mean() for b in BANDS] for n in (name, TRAINER)]
-    gap = np.abs(np.diff(rates, axis=0)).max()
     return [
         exceeds(
             f"{name}: closer to its trainer than to random riders",
@@ -172,12 +181,14 @@ def _claims(name: str, results: Results) -> list[Claim]:
         exceeds(
             f"{name}: the trainer is more erratic", noisy[TRAINER + fickle], noisy[name + fickle]
         ),
-        Claim(
-            f"{name}: wins within 0.15 of each group's rate",
-            bool(gap <= 0.15),
-            f"at most {gap:.2f} apart",
-        ),
     ]
+
+
+def _wins_alike(name: str, results: Results) -> Claim:
+    rates = [[results[b][f"{n}: win rate"].mean() for b in BANDS] for n in (name, TRAINER)]
+    gap = float(np.abs(np.diff(rates, axis=0)).max())
+    words = f"{name}: wins within 0.15 of each group's rate"
+    return Claim(words, gap <= 0.15, f"at most {gap:.2f} apart")
 
 
 EXPERIMENT = TronClones()

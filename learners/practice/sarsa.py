@@ -41,6 +41,7 @@ class Sarsa(Traveller):
     )
     knobs: ClassVar[tuple[Knob, ...]] = (CURIOSITY, DISCOUNT, TRACE)
     takes_presses = False
+    learns_alone = True
     noise = 0.0
 
     def __init__(self, traits: Traits, **settings: Any) -> None:

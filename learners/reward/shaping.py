@@ -54,6 +54,7 @@ class PolicyShaping(Traveller):
         "of Bayesian Q-learning."
     )
     needs = frozenset({FEW_STATES})
+    learns_alone = True
     knobs = (Knob("consistency", "Trusts you", TRUST, 0.8, {c: f"C = {c}" for c in TRUST}),)
 
     def __init__(self, traits: Traits, **settings: Any) -> None:

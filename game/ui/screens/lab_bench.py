@@ -128,6 +128,7 @@ class Bench(Screen):
 
     def _draw_chart(self, ui: Ui, report: Report) -> None:
         charts, bar = report.charts, FRect(CHART.left + 12, CHART.top + 10, CHART.width - 24, 34)
+        self.chart = min(self.chart, len(charts) - 1)  # an early report may have fewer
         if len(charts) > 1:
             self.chart = ui.tabs(bar, dict(enumerate(c.title for c in charts)), self.chart)
         else:
