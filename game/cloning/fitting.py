@@ -8,7 +8,7 @@ from typing import cast
 import msgspec
 
 from game.cloning.calibration import calibrate
-from game.cloning.examples import examples, own_moves
+from game.cloning.examples import examples, latest, own_moves
 from game.definition import Game
 from game.record import Record
 from game.refusal import Refusal
@@ -18,12 +18,14 @@ from learners.imitation.clone import Clone
 from learners.imitation.network import Network
 from learners.learner import Imitator, Learner, Progress, unwatched
 
+MOST_MOVES = 50_000  # of the latest; older ones would add only time and memory
+
 
 def clone(
     game: Game, records: Iterable[Record], method: str | None = None, progress: Progress = unwatched
 ) -> Learner:
     """Fit a method of CLONING to games, oldest first. To cancel, raise from `progress`."""
-    records, learner = list(records), untrained(game, method)
+    records, learner = latest(list(records), MOST_MOVES), untrained(game, method)
     require_play(game, own_moves(records), learner.fewest_examples)
     learner.fit(examples(game, records, part(progress, 0, 0.6)), part(progress, 0.6, 0.85))
     if isinstance(learner, Clone):

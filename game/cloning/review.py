@@ -10,7 +10,7 @@ import numpy as np
 from game import catalog
 from game.cloning.examples import examples
 from game.definition import Game
-from game.record import Choice, Record, replay
+from game.record import Record, replay
 from game.store import games
 from game.store.database import Database
 from game.world import World
@@ -95,9 +95,12 @@ def _clearest(lead: np.ndarray, features: Sequence[Feature]) -> list[str]:
 
 
 def _clip(world: World, rest: Record, move: Move) -> Record:
-    """The move, and then as many of the rivals' as it waits for."""
+    """The move, and then as many of the rivals' as it waits for.
+
+    It is given as an agent's, because views show those before they take effect.
+    """
     first, *others = rest.choices
-    choices: list[Choice] = [replace(first, move=move, snapshot=world.snapshot())]
+    choices = [replace(first, move=move, own=False, snapshot=world.snapshot())]
     after = deepcopy(world)
     after.play(first.seat, move, first.landed)
     for choice in others:

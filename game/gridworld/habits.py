@@ -21,14 +21,14 @@ _PLANS = (
     Feature("shortest", "the shortest way"),
     Feature("wasted"),
     Feature("shortest near the goal"),
-    Feature("many ways", "keeping its options open"),
+    Feature("many ways", "keeping options open"),
     Feature("many easy ways"),
     Feature("easiest way"),
     Feature("few turns", "routes with few turns"),
     Feature("fewest turns"),
 )
 _SIGHTS = (
-    Feature("onward", "routes that never lead away from the goal"),
+    Feature("onward", "never backing away from the goal"),
     Feature("nearer", "heading straight for the goal"),
     Feature("towards"),
     Feature("open ahead", "long clear runs"),
@@ -38,7 +38,7 @@ _SIGHTS = (
 )
 _RHYTHMS = (
     Feature("turns", "zigzagging"),
-    Feature("turns left", "turning to its left"),
+    Feature("turns left", "left turns"),
     Feature("long run"),
     Feature("second step"),
     Feature("resumes"),

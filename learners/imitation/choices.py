@@ -60,7 +60,7 @@ class Choices:
         return Choices(self.rows[rows], sizes, self.picks[decisions], self.offsets[rows])
 
     def thinned(self, scores: np.ndarray, rng: np.random.Generator) -> "Choices":
-        """Each pick with a sample of its rivals, mostly those that score well.
+        """Each pick with a sample of its rivals, mostly those that score well, in half the bits.
 
         The offsets are McFadden's correction: a fit to the sample estimates the same model as a
         fit to every option, even for a person whom the scores describe badly.
@@ -72,7 +72,7 @@ class Choices:
         kept[self.chosen] = True
         before: np.ndarray = np.cumsum(kept) - kept
         return Choices(
-            self.rows[kept],
+            self.rows[kept].astype(np.float16),
             np.add.reduceat(kept.astype(int), self.starts),
             before[self.chosen] - before[self.starts],
             -np.log(keeping[kept], dtype=np.float32),

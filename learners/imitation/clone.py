@@ -20,7 +20,7 @@ from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
 
 FROM_NOTHING = Schedule(passes=4, fewest_steps=400, rate=0.005, pull=20)
-FROM_PRIOR = Schedule(passes=4, fewest_steps=30, rate=0.004, pull=150, batch=48)
+FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=150, batch=96)
 FEWEST_TIMED = 10  # moves
 
 
@@ -115,7 +115,9 @@ class Clone(Imitator):
         self.network = Network.load(state["network"], self.width)
         self.dial = Dial.load(state["dial"])
         self.level = float(state["level"])
-        self.pace = Pace.load(state["pace"], self.width) if state["pace"] else None
+        if not 0 < self.level < 100:
+            raise ValueError("the clone's level is out of range")
+        self.pace = Pace.load(state["pace"], self.width) if state["pace"] is not None else None
         known = {feature.words for feature in self.traits.features[RICH]}
         self.habits = [
             Opinion(words, float(liking), bool(sure))

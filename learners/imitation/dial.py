@@ -1,7 +1,7 @@
 """The skill dial: one path from a clone's own lapses to the expert's judgement.
 
-A point on the path is a tilt. Below 0 it flattens the clone's chances, so that it makes more of the
-mistakes that its owner makes. Above 0 it marks options down by the expert's regret.
+A point on the path is a tilt. Up to 0 it sharpens the clone's chances, so that it makes fewer of
+the mistakes that its owner makes. Above 0 it also marks options down by the expert's regret.
 """
 
 from collections.abc import Sequence
@@ -16,13 +16,14 @@ from learners.policy import OWN_LEVEL
 SKILLS = 0, 25, OWN_LEVEL, 75, 100
 # The regret that each step aims for, set by the matches of benchmarks/clone_dial.py.
 TOWARD_RANDOM = 0.45, 0.2  # of the way from the owner's level to random play, at 0 and 25
-REGRET_LEFT = 0.65, 0.02  # of the owner's, at 75 and 100
+REGRET_LEFT = 0.55, 0.02  # of the owner's, at 75 and 100
 # A person's odd move is often part of a plan, and a clone's random one never is. So that a clone
-# holds up by itself, it gives up this much of its own sharpness, and the expert makes that good.
-LOOSENESS = 0.8
+# holds up by itself, at 50 it has a little less regret than its owner in the same positions.
+OWN_REGRET = 0.97
+SHARPEST = 1.5  # times the fitted scores; any more, and it would always play its likeliest move
 LEAST_STEP = 0.15  # of tilt, for an owner with next to no regret
 PACE_STEP = 0.8  # the time that a move takes, against the step below
-TILTS = np.concatenate([np.linspace(-2, 1, 16), np.linspace(1.5, 5, 8)])
+TILTS = np.concatenate([np.linspace(-2.8, 1, 20), np.linspace(1.5, 6, 10)])
 
 
 def regrets(decision: Decision) -> np.ndarray:
@@ -32,7 +33,7 @@ def regrets(decision: Decision) -> np.ndarray:
 
 
 def tilted(likeness: np.ndarray, regret: np.ndarray, tilt: float, skill: float) -> np.ndarray:
-    sharpness = LOOSENESS * np.exp(min(tilt, 0)) * max(skill / OWN_LEVEL, 1)
+    sharpness = SHARPEST * np.exp(min(tilt, 0)) * max(skill / OWN_LEVEL, 1)
     return sharpness * likeness - np.expm1(max(tilt, 0)) * regret
 
 
@@ -42,7 +43,7 @@ def slowness(skill: float) -> float:
 
 @dataclass(frozen=True)
 class Dial:
-    tilts: Sequence[float] = (-0.7, -0.35, 0.0, 1.0, 4.0)
+    tilts: Sequence[float] = (-1.4, -0.9, -0.3, 1.0, 4.0)
     """At each of SKILLS."""
 
     def tilt(self, skill: float) -> float:
@@ -53,7 +54,7 @@ class Dial:
 
         A row of `played` is an option's likeness and its regret.
         """
-        own = _tilt_for(played.rows[played.chosen, 1].mean(), played, OWN_LEVEL)
+        own = _tilt_for(OWN_REGRET * played.rows[played.chosen, 1].mean(), played, OWN_LEVEL)
         return Dial([own] * len(SKILLS)).spaced(played)
 
     def spaced(self, met: Choices) -> "Dial":

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 HIDDEN = (32, 16)
+WIDEST = 256  # of a loaded network's layers
 LEAST_SPREAD = 0.3  # or a feature that is rarely set would shout whenever it is
 
 
@@ -29,10 +30,9 @@ class Network:
     ) -> "Network":
         """A network for features like these, which scores every option 0."""
         size = sum(map(prod, _shapes(rows.shape[1], hidden)))
+        rows = rows.astype(np.float32)
         centre, spread = rows.mean(axis=0), np.maximum(rows.std(axis=0), LEAST_SPREAD)
-        network = cls(
-            centre.astype(np.float32), spread.astype(np.float32), hidden, np.zeros(size, np.float32)
-        )
+        network = cls(centre, spread, hidden, np.zeros(size, np.float32))
         _, first, _, second, _, _ = network.layers
         for layer in (first, second):
             layer[:] = rng.normal(0, len(layer) ** -0.5, layer.shape)
@@ -87,7 +87,11 @@ class Network:
         if (centre.shape, spread.shape, weights.shape) != ((features,), (features,), (size,)):
             raise ValueError("the network was made for other features")
         sane = (abs(np.concatenate([centre, spread, weights])) < 1e4).all()
-        if not sane or spread.min() < LEAST_SPREAD / 2 or min(lower, upper) < 1:
+        if (
+            not sane
+            or spread.min() < LEAST_SPREAD / 2
+            or not 0 < min(lower, upper) <= max(lower, upper) <= WIDEST
+        ):
             raise ValueError("the network's numbers are out of range")
         return cls(centre, spread, (lower, upper), weights)
 

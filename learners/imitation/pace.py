@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-QUICKEST = 0.02  # seconds
+QUICKEST, SLOWEST = 0.02, 60.0  # seconds
 BREAK = 20.0  # times the usual move; anything longer is a break, not a thought
 RIDGE = 50.0
 SPREAD_AT = (np.arange(50) + 0.5) / 50
@@ -29,6 +29,7 @@ class Pace:
     @classmethod
     def fitted(cls, rows: np.ndarray, seconds: np.ndarray) -> "Pace":
         seconds = np.clip(seconds, QUICKEST, max(BREAK * np.median(seconds), QUICKEST))
+        rows = rows.astype(np.float32)
         centred, logs = rows - rows.mean(axis=0), np.log(seconds)
         gram = centred.T @ centred + RIDGE * np.eye(rows.shape[1])
         weights = np.linalg.solve(gram, (logs - logs.mean()) @ centred)
@@ -39,7 +40,8 @@ class Pace:
 
     def seconds(self, row: np.ndarray, rng: np.random.Generator) -> float:
         said = min(max(row @ self.weights, self.bounds[0]), self.bounds[1])
-        return max(float(np.exp(said) * self.spread[rng.integers(len(self.spread))]), QUICKEST)
+        seconds = float(np.exp(said) * self.spread[rng.integers(len(self.spread))])
+        return min(max(seconds, QUICKEST), SLOWEST)
 
     def dump(self) -> dict[str, Any]:
         return {name: [float(f"{n:.5g}") for n in array] for name, array in vars(self).items()}
@@ -50,6 +52,6 @@ class Pace:
         if (pace.weights.shape, pace.bounds.shape, pace.spread.ndim) != ((features,), (2,), 1):
             raise ValueError("the pace was made for other features")
         sane = (abs(np.append(pace.weights, pace.bounds)) < 50).all() and pace.spread.min() > 0
-        if not (sane and np.exp(pace.bounds.max()) * pace.spread.max() < 1e9):
+        if not (sane and pace.spread.max() < 1e30):
             raise ValueError("the pace's numbers are out of range")
         return pace

@@ -69,6 +69,8 @@ class SensorNetwork(Imitator):
     def load(self, state: Mapping[str, Any]) -> None:
         self.lower = np.array(state["lower"], float).reshape(self.lower.shape)
         self.upper = np.array(state["upper"], float).reshape(self.upper.shape)
+        if not (abs(np.append(self.lower, self.upper)) < 1e6).all():
+            raise ValueError("the network's numbers are out of range")
 
     def _replay(self, readings: np.ndarray, actions: np.ndarray) -> None:
         """One pass in the order of play, with a correction at each wrong prediction."""

@@ -62,9 +62,9 @@ class Groups(CloneScreen):
             ui.canvas.panel(area)
             rows = Stack(area.inflate(-44, -40))
             self._draw_title(ui, rows.row(64), group)
-            ui.canvas.paragraph(_who(group, found.of_players), rows.row(62), SMALL, TEXT)
+            ui.canvas.paragraph(_who(group, found.of_players), rows.row(40), SMALL, TEXT)
             otherwise = "No habit sets it apart from the other groups."
-            draw_habits(ui.canvas, rows.row(190), group.habits, self.accent, otherwise)
+            draw_habits(ui.canvas, rows.row(220), group.habits, self.accent, otherwise)
             self._draw_offer(ui, rows, group, groups)
 
     def _draw_title(self, ui: Ui, row: FRect, group: Group) -> None:
@@ -85,7 +85,7 @@ class Groups(CloneScreen):
             level = self.levels.get(entry.id, OWN_LEVEL)
             moved = f"Set to skill {level:.0f}, to keep the ladder in order."
             note = "Its clone is on the roster." if level == OWN_LEVEL else moved
-        line = rows.row(28)
+        line = rows.row(22)
         ui.canvas.text(note, line.center, SMALL, GOLD if needed else MUTED, "center", line.width)
         label = "Challenge" if entry else "Clone the ladder" if ranked else "Clone this group"
         if ui.button(rows.row(52), label, self.accent if entry else None, not needed, group.title):
@@ -113,5 +113,5 @@ def _who(group: Group, of_players: bool) -> str:
     names = Counter(member.name[:16] for member in group.members)
     if not of_players:
         return ", ".join(f"{counted(n, 'game')} by {name}" for name, n in names.most_common(3))
-    listed, rest = list(names)[:5], len(group.members) - 5
+    listed, rest = list(names)[:3], len(group.members) - 3
     return ", ".join(listed) + (f" and {rest:,} more" if rest > 0 else "")

@@ -19,6 +19,7 @@ from game.ui.screens.clone_parts import CloneScreen, counted, draw_habits, draw_
 from game.ui.screens.dialogs import Working
 
 CARDS = FRect(PAGE.topleft, (PAGE.width, 464))
+CHOOSER = FRect(PAGE.right - 374, 36, 374, 46)
 BUTTONS = FRect(PAGE.left, CARDS.bottom + 16, PAGE.width, 52)
 
 
@@ -34,7 +35,7 @@ class ReportCard(CloneScreen):
         self.app.when(asked, self._take_stock)
 
     def draw(self, ui: Ui) -> None:
-        self.heading(ui, "Report card", f"{self.app.player.name}’s clone in {self.game.title}")
+        self.heading(ui, "Report card", f"{self.app.player.name[:16]}’s clone in {self.game.title}")
         card = self.reports.get(self.period)
         if card is None:
             self.draw_waiting(ui, CARDS, "Putting your clone to the test")
@@ -123,10 +124,10 @@ class ReportCard(CloneScreen):
         draw_habits(canvas, rows.rest, card.differences, self.accent, otherwise)
 
     def _draw_buttons(self, ui: Ui, card: Report | None) -> None:
-        chooser, tally, button = columns(BUTTONS, 3, 16)
+        tally, button, _ = columns(BUTTONS, 3, 16)
         titles = {period: period.title for period in self.periods}
         hint = "Clone yourself as you played at another time, and see how far you have come."
-        if (period := ui.choice(chooser, "Learn from", titles, self.period, hint)) != self.period:
+        if (period := ui.choice(CHOOSER, "Learn from", titles, self.period, hint)) != self.period:
             self._show(period)
         if card:
             words = f"{counted(card.moves, 'move')} in {counted(card.games, 'game')}"

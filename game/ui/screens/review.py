@@ -4,7 +4,6 @@ from pygame import FRect
 
 from game import catalog
 from game.cloning.review import Moment, Review, Side, review_logged
-from game.modes import TEACH
 from game.playback import Playback
 from game.store.games import Listing
 from game.ui.app import App
@@ -65,7 +64,9 @@ class ReviewScreen(Screen):
             words = "The expert found nothing that it would have done better."
             words = words if review.moves else "You made no moves of your own in this game."
             draw_notice(ui, PAGE, "Nothing to go over", words)
-            self.footer(ui, accept="")
+            if ui.button(FRect(520, 440, 240, 52), "Done", self.accent):
+                self.back()
+            self.footer(ui)
             return
         self._draw_list(ui, Stack(LIST, gap=6))
         self._draw_board(ui)
@@ -113,7 +114,9 @@ class ReviewScreen(Screen):
         colour = GOOD if self.experts else BAD
         ui.canvas.text(SIDES[self.experts], (BOARD.centerx, 126), HEADING, colour, "center")
         ended = self._age - LANDS if self.playback.world.over else None
-        # In Teach, each game draws the move on show before it takes effect.
-        scene = Scene(self.playback, self._now, ui.seconds, TEACH, since_end=ended)
+        names = ["Rival"] * self.playback.world.seats
+        names[self.playback.record.choices[0].seat] = "You"
+        scene = Scene(self.playback, self._now, ui.seconds, names=names, overlay=True)
+        scene.since_end = ended
         self._view.draw(ui.canvas, BOARD, scene)
         self.effects.particles.draw(ui.canvas, ui.seconds)
