@@ -14,7 +14,7 @@ from benchmarks.teach_measures import DEFAULT, fresh
 from benchmarks.teach_simulated import dellacherie
 from game import catalog
 from game.evaluation import Trial
-from game.simulation.family import HURRIED, TYPICAL, expert, right_or_wrong
+from game.simulation.family import HURRIED, TYPICAL, right_or_wrong
 from game.simulation.lesson import Lesson
 from game.simulation.trainer import Judge, Manner
 from learners.decision import QUIRKS, Decision
@@ -31,12 +31,11 @@ class Wish:
     granted: Callable[[Decision], np.ndarray]
     """Whether each option does what is wished."""
     otherwise: Judge
-    """What else the trainer cares about."""
-    weight: float
+    """What else the trainer cares about, once the wish is granted."""
     manner: Manner
 
     def judge(self, decision: Decision) -> np.ndarray:
-        return self.otherwise(decision) + self.weight * self.granted(decision)
+        return self.otherwise(decision) + 1000 * self.granted(decision)
 
 
 def columns(decision: Decision) -> np.ndarray:
@@ -54,15 +53,19 @@ _STACKING = {
 }
 WISHES = {
     **{
-        f"{name}, and nothing else": Wish("tetris", granted, indifferent, 1, right_or_wrong(0.1))
+        f"{name}, and nothing else": Wish("tetris", granted, indifferent, right_or_wrong(0.1))
         for name, granted in _STACKING.items()
     },
     **{
-        f"{name}, and play well": Wish("tetris", granted, dellacherie, 15, TYPICAL)
+        f"{name}, and play well": Wish("tetris", granted, dellacherie, right_or_wrong(0.1, 3))
         for name, granted in _STACKING.items()
     },
-    "hug the walls, and ride well": Wish(
-        "tron", lambda d: d.features(QUIRKS)[:, 0] > 0, lambda d: expert(d) / 10, 1.5, HURRIED
+    **{
+        f"{name}, as noisy as people": Wish("tetris", granted, dellacherie, TYPICAL)
+        for name, granted in _STACKING.items()
+    },
+    "hug the walls of the arena": Wish(
+        "tron", lambda d: d.features(QUIRKS)[:, 0] > 0, indifferent, HURRIED
     ),
 }
 

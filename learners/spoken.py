@@ -12,13 +12,13 @@ class Spoken:
     def __init__(self, traits: Traits) -> None:
         self.sets = [name for name in (PLAIN, QUIRKS) if name in traits.features]
         self.words = [feature.words for name in self.sets for feature in traits.features[name]]
-        self._plain = len(traits.features[PLAIN])
+        self.plain = len(traits.features[PLAIN])
 
     def features(self, decision: Decision) -> np.ndarray:
         return np.concatenate([decision.features(name) for name in self.sets], axis=1)
 
     def by_set(self, weights: np.ndarray) -> dict[str, np.ndarray]:
-        return dict(zip(self.sets, np.split(weights, [self._plain]), strict=False))
+        return dict(zip(self.sets, np.split(weights, [self.plain]), strict=False))
 
     def opinions(self, likings: np.ndarray, sure: np.ndarray) -> list[Opinion]:
         """The sure ones first, and then the strongest."""

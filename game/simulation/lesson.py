@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.definition import Game
-from game.match import Match, for_seat
+from game.match import Listener, Match, for_seat
 from game.seats import AgentSeat
 from game.simulation.trainer import Judge, Manner, Trainer
 from game.world import World
@@ -38,6 +38,8 @@ class Lesson:
         self.trainer = Trainer(judge, manner, trainer_rng, game.teaching_pace)
         self.time, self.moves, self.presses = 0.0, 0, 0
         self.finished: list[World] = []
+        self.listeners: list[Listener] = [learner.observe, self.trainer, self._count]
+        """Those who hear the first seat's events."""
         self._match: Match | None = None
 
     def run(
@@ -80,9 +82,12 @@ class Lesson:
             AgentSeat(policy, self._rng, game.teaching_pace, learning=policy is self.learner)
             for policy in policies
         ]
-        listeners = [for_seat(0, ear) for ear in (self.learner.observe, self.trainer, self._count)]
         world = game.start(game.setup(self.picks, count, seed), seed)
-        return Match(world, seats, listeners, self.time)
+        return Match(world, seats, [for_seat(0, self._tell)], self.time)
+
+    def _tell(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
 
     def _count(self, event: Event) -> None:
         self.moves += isinstance(event, Moved)

@@ -108,7 +108,7 @@ class Apprentice(Learner):
         decision, option, rows = chose.decision, chose.option, np.empty(0)
         if option is not None:
             instead = int(self.scores(decision).argmax()) if chose.by_person else option
-            rows = measured(self.spoken.features(decision), option, instead)
+            rows = measured(self.spoken.features(decision), option, instead, self.spoken.plain)
         if oldest := self.recent.show(Shown(chose, rows)):
             self.settled = self.settled.plus([oldest])
         if self.base:
@@ -139,7 +139,7 @@ class Apprentice(Learner):
                 self._know_ends({**self.settled.places.ends, model.keys[state]: way_in})
 
     def _know_ends(self, ends: Mapping[str, Any]) -> None:
-        self.settled = replace(self.settled, places=replace(self.settled.places, ends=ends))
+        self.settled = replace(self.settled, places=self.settled.places.ending_at(ends))
         self._reconsider()
 
     # What follows from the notes, worked out when it is next needed
@@ -149,7 +149,7 @@ class Apprentice(Learner):
 
     def _fitted(self) -> tuple[Notes, Taste]:
         if self._fit is None:
-            notes, voters = self.settled.plus(self.recent.moves), len(self.traits.features[PLAIN])
+            notes, voters = self.settled.plus(self.recent.moves), self.spoken.plain
             self._fit = notes, Taste(notes, voters, expected_readings(self.traits.delay))
         return self._fit
 

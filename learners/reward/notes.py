@@ -17,13 +17,16 @@ SATURATION = 6.0  # people react to a disaster much as they do to a plain mistak
 AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
 
 
-def measured(features: np.ndarray, option: int, instead: int) -> np.ndarray:
+def measured(features: np.ndarray, option: int, instead: int, voters: int) -> np.ndarray:
     """A move's features; then the excess of it, of the average option and of one played `instead`.
 
-    Excess is what an option has above the least on offer, because a trainer does not blame a
-    move for a mess that every option would have left.
+    Excess is measured from the second least on offer. A trainer does not blame a move for a mess
+    that every option would have left, and the very least may be a freak, such as a crash. The
+    quirks, which follow the `voters`, are as often missed as blamed: they go by the average.
     """
-    excess = SATURATION * np.tanh((features - features.min(axis=0)) / SATURATION)
+    usual = np.sort(features, axis=0)[:2].max(axis=0)
+    usual[voters:] = features[:, voters:].mean(axis=0)
+    excess = SATURATION * np.tanh((features - usual) / SATURATION)
     return np.array([features[option], excess[option], excess.mean(axis=0), excess[instead]])
 
 

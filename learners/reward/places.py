@@ -1,7 +1,8 @@
 """What a trainer said at each place in a small world, and the route that follows from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +17,7 @@ STEP = 0.05  # the least that a move costs, so that no circuit of praise beats a
 LOST = 200.0  # the cost of never arriving
 WAY_IN = 5  # the last moves before an end, by which it is judged
 SWEEPS = 60
+MOST_VISITS, MOST_ENDS = 600, 60  # the oldest are forgotten, so that a saved agent stays small
 
 Visit = tuple[str, int]  # a key and an option
 
@@ -24,53 +26,65 @@ Visit = tuple[str, int]  # a key and an option
 class Places:
     """Kept by key, so that it outlasts a change to the world."""
 
-    said: Mapping[str, np.ndarray] = field(default_factory=dict)
-    """By option: the verdicts under each reading, then the silences under each."""
+    said: Mapping[Visit, np.ndarray] = field(default_factory=dict)
+    """The verdicts under each reading, then the silences under each. The latest comes last."""
     ends: Mapping[str, Sequence[Visit]] = field(default_factory=dict)
     """Where it has finished a run unbeaten, each with the way in."""
 
     def plus(self, moves: Sequence[Chose], reactions: np.ndarray) -> Self:
         said = dict(self.said)
         for chose, reaction in zip(moves, reactions, strict=True):
-            key, shape = chose.decision.key, (len(chose.decision.options), 2, READINGS)
-            here = said[key] = said[key].copy() if key in said else np.zeros(shape)
-            here[chose.option] = FADING * here[chose.option] + reaction
+            visit = chose.decision.key, chose.option or 0
+            said[visit] = FADING * said.pop(visit, 0.0) + reaction
+        for visit in list(islice(said, max(len(said) - MOST_VISITS, 0))):
+            del said[visit]
         return replace(self, said=said)
+
+    def ending_at(self, ends: Mapping[str, Sequence[Visit]]) -> Self:
+        return replace(self, ends=dict(list(ends.items())[-MOST_ENDS:]))
 
     def liking(self, model: Model, readings: np.ndarray, silence: float) -> np.ndarray:
         """By state and option, the log odds that the trainer wants that move."""
         liking, numbers = np.zeros(model.shape), model.numbers
-        if keys := [key for key in self.said if key in numbers]:
-            said = np.array([self.said[key] for key in keys]).reshape(-1, 2 * READINGS)
-            worth = TRUST * np.concatenate([readings, silence * readings])
-            liking[[numbers[key] for key in keys]] = (said @ worth).reshape(len(keys), -1)
+        here = _within(model, self.said)
+        said = np.array([self.said[visit] for visit in here]).reshape(-1, 2 * READINGS)
+        worth = TRUST * np.concatenate([readings, silence * readings])
+        liking[[numbers[key] for key, _ in here], [option for _, option in here]] = said @ worth
         return liking
 
     def goals(self, model: Model, liking: np.ndarray) -> np.ndarray:
         """Whether each state is an end whose way in the trainer liked."""
         goals, numbers = np.zeros(len(liking), bool), model.numbers
         for end in self.ends.keys() & numbers.keys():
-            way_in = [(numbers[key], option) for key, option in self.ends[end] if key in numbers]
-            goals[numbers[end]] = sum(liking[visit] for visit in way_in) > 0
+            way_in = _within(model, self.ends[end])
+            goals[numbers[end]] = sum(liking[numbers[key], option] for key, option in way_in) > 0
         return goals
 
     def dump(self) -> dict[str, Any]:
         return {
-            "said": {key: said.tolist() for key, said in self.said.items()},
+            "said": [[*visit, said.ravel().tolist()] for visit, said in self.said.items()],
             "ends": {end: list(map(list, way_in)) for end, way_in in self.ends.items()},
         }
 
     @classmethod
     def loaded(cls, state: Mapping[str, Any]) -> Self:
         said = {
-            key: np.asarray_chkfinite(said, float).reshape(-1, 2, READINGS)
-            for key, said in dict(state["said"]).items()
+            _visit(key, option): np.asarray_chkfinite(said, float).reshape(2, READINGS)
+            for key, option, said in state["said"][-MOST_VISITS:]
         }
         ends = {
-            end: [(str(key), int(option)) for key, option in way_in]
-            for end, way_in in dict(state["ends"]).items()
+            end: [_visit(*visit) for visit in way_in] for end, way_in in dict(state["ends"]).items()
         }
-        return cls(said, ends)
+        return cls(said).ending_at(ends)
+
+
+def _within(model: Model, visits: Iterable[Visit]) -> list[Visit]:
+    numbers, options = model.numbers, model.shape[1]
+    return [visit for visit in visits if visit[0] in numbers and visit[1] < options]
+
+
+def _visit(key: Any, option: Any) -> Visit:
+    return str(key), abs(int(option))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ from learners.reward.credit import REMEMBERED
 # A reading says that a press is for whatever was on show between so many seconds earlier.
 DELAYS = np.array([(0.0, 0.4), (0.2, 0.8), (0.5, 1.1), (0.8, 1.6), (1.2, 2.4), (2.0, 3.6)])
 LAST_LANDED = len(DELAYS)  # one more says that it is for the move that landed last
-READINGS = len(DELAYS) + 1
+REFLEX = LAST_LANDED + 1  # and one that it answers the appearing of a move
+READINGS = REFLEX + 1
+REACTION, REACTION_SPREAD = 0.5, 0.35  # a log-normal reaction time: its median, and sigma
 WATCHED = 10  # silence says something only this many moves before a press
 
 
@@ -23,6 +25,7 @@ def expected_readings(delay: tuple[float, float] | None) -> np.ndarray:
         odds[LAST_LANDED] = READINGS
     else:
         odds[:LAST_LANDED] = np.where(DELAYS[:, 0] <= delay[0], READINGS, 1)
+        odds[REFLEX] = 2 * READINGS
     return odds / odds.sum()
 
 
@@ -93,5 +96,14 @@ class Recent:
             overlaps = np.minimum(ago[:, :1], latest) - np.maximum(ago[:, 1:], soonest)
             shares[:, :LAST_LANDED] = overlaps.clip(0) / (latest - soonest)
             shares[landed[-1:], LAST_LANDED] = 1.0
+            shares[:, REFLEX] = _reflex(ago[:, 0])
         touched = [(self.moves[n], shares[n]) for n in np.flatnonzero(shares.any(axis=1))]
         return [(shown, share) for shown, share in touched if not shown.chose.by_person]
+
+
+def _reflex(ago: np.ndarray) -> np.ndarray:
+    """For moves that appeared so long ago, the chance that a press is the reaction to each."""
+    surprise = (np.log(np.maximum(ago, 1e-3) / REACTION) / REACTION_SPREAD) ** 2 / 2
+    odds = np.exp(surprise.min() - surprise)
+    odds[odds < 0.01] = 0.0
+    return odds / odds.sum()

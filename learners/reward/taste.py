@@ -11,6 +11,8 @@ from learners.reward.notes import Notes
 
 BORROWING = 0.5  # the evidence that a sure feature lends to one that rises and falls with it
 ODD = 0.005  # the odds, before any press, that a weight departs from its vote
+QUIRKY = 0.1  # the odds that a trainer cares about a quirk
+ENOUGH = 60  # moves; more do not make a small departure from a vote worth following
 ODD_SIZE = 0.3  # the usual size of a departure, as a correlation with the verdicts
 RIDGE = 20.0  # in moves; guards the comparison of readings against chance fits
 TEMPER = 0.5
@@ -33,7 +35,7 @@ class Taste:
         together = _correlations(_scatter(notes.seen))[:voters, :voters]
         self._lending = BORROWING * together * (1 - np.eye(voters))
         votes = self._votes(self.evidence)
-        sizes = _sparse_fit(scatter, self.count, votes)
+        sizes = _sparse_fit(scatter, self.count, votes, voters)
         weights = sizes[0] * votes + sizes[1:]
         scale = np.tanh(abs(self.evidence).max()) / max(abs(weights).max(), TINY**2)
         self.weights = weights * scale
@@ -63,7 +65,7 @@ def _likely_readings(judged: np.ndarray, expected: np.ndarray) -> np.ndarray:
     return odds / odds.sum()
 
 
-def _sparse_fit(scatter: np.ndarray, count: float, votes: np.ndarray) -> np.ndarray:
+def _sparse_fit(scatter: np.ndarray, count: float, votes: np.ndarray, voters: int) -> np.ndarray:
     """How much the votes matter together, and then each feature's departure from them.
 
     Spike-and-slab regression by coordinate ascent (Carbonetto and Stephens, 2012).
@@ -74,13 +76,15 @@ def _sparse_fit(scatter: np.ndarray, count: float, votes: np.ndarray) -> np.ndar
     # A feature that has hardly varied is given a little variance, or its size would be unbounded.
     prior = (gram.diagonal() / count + 0.1 / noise) / ODD_SIZE**2
     precision = gram.diagonal() + prior
-    doubt = np.sqrt(precision / prior) / ODD
+    voting = np.arange(len(toward)) <= voters
+    doubt = np.sqrt(precision / prior) / np.where(voting, ODD, QUIRKY)
+    telling = precision / 2 * np.where(voting, min(ENOUGH / count, 1), 1)
     sizes = np.zeros(len(toward))
     for _ in range(8):
         sizes[0] = max((toward[0] - gram[0, 1:] @ sizes[1:]) / precision[0], TINY**0.5)
         for n in range(1, len(sizes)):
             size = (toward[n] - gram[n] @ sizes + gram[n, n] * sizes[n]) / precision[n]
-            sizes[n] = size / (1 + doubt[n] * np.exp(-size * size * precision[n] / 2))
+            sizes[n] = size / (1 + doubt[n] * np.exp(-size * size * telling[n]))
     return sizes
 
 
