@@ -19,7 +19,6 @@ found = Analysis(
     hiddenimports=contents.modules(),
     datas=data,
     excludes=contents.unwanted(),
-    runtime_hooks=[f"{SPECPATH}/packaging/baseline.py"],
     # Bytecode starts quickly from a read-only folder; the source is for numba and crash logs.
     module_collection_mode=dict.fromkeys(project.PACKAGES, "pyz+py"),
 )

@@ -7,6 +7,7 @@ saved at the same moment.
 
 import hashlib
 import pickle
+import platform
 import sys
 import uuid
 import zlib
@@ -17,10 +18,23 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numba
+import numba.cpython.hashing  # it defines symbols that a loaded kernel may link to
 import numpy as np
+from llvmlite.binding import get_host_cpu_features
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
+
+Processor = tuple[str, str]  # as NUMBA_CPU_NAME and NUMBA_CPU_FEATURES give it
+
+# What installers compile for, best first. Falling Blocks is five times as fast on the first as on
+# the last, which is the least that numpy runs on.
+_SSE = "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
+_AVX2 = f"{_SSE},+avx,+avx2,+bmi,+bmi2,+lzcnt"
+_AVX512 = f"{_AVX2},+avx512f,+avx512cd,+avx512bw,+avx512dq,+avx512vl,+avx512vpopcntdq"
+_X86 = platform.machine().lower() in ("x86_64", "amd64")
+PROCESSORS = [("generic", features) for features in ((_AVX512, _AVX2, _SSE) if _X86 else ("",))]
 
 
 class KernelStore(NullCache):
@@ -31,15 +45,16 @@ class KernelStore(NullCache):
     ) -> None:
         self._title = function.__name__.strip("<>")  # as in "<lambda>", which Windows refuses
         self._shipped, self._folder = shipped, folder
-        tools = numba.__version__, np.__version__, sys.version_info[:2], sys.platform, options
-        self._recipe = repr([tools, *_ingredients(function, set())])
+        tools = numba.__version__, np.__version__, sys.version_info[:2], options
+        system = sys.platform, _X86
+        self._recipe = repr([tools, system, *_ingredients(function, set())])
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        name = self._name(signature, context)
-        for folder in (self._shipped, self._folder):
+        rtsys.initialize(context)  # all that loading needs; the compiler takes a second to import
+        paths = [self._shipped / self._name(signature, one) for one in _usable_processors()]
+        for path in [*paths, self._folder / self._name(signature, _target(context))]:
             with suppress(OSError, zlib.error):  # zlib's checksum tells a damaged file
-                parts = pickle.loads(zlib.decompress((folder / name).read_bytes()))
+                parts = pickle.loads(zlib.decompress(path.read_bytes()))
                 return CompileResult._rebuild(context, *parts)
         return None
 
@@ -51,16 +66,23 @@ class KernelStore(NullCache):
             self._folder.mkdir(parents=True, exist_ok=True)
             try:
                 draft.write_bytes(zlib.compress(dumps(result._reduce())))
-                draft.replace(self._folder / self._name(signature, result.target_context))
+                draft.replace(self._folder / self._name(signature, _target(result.target_context)))
             finally:
                 draft.unlink(missing_ok=True)
 
-    def _name(self, signature: Any, context: Any) -> str:
-        # The rest of the triple holds the version of macOS, which makes no difference to the code.
-        triple, *processor = context.codegen().magic_tuple()
+    def _name(self, signature: Any, processor: Processor) -> str:
         arguments = [(str(kind), getattr(kind, "fields", None)) for kind in signature]
-        whole = repr((self._recipe, triple.split("-")[0], processor, arguments))
+        whole = repr((self._recipe, processor, arguments))
         return f"{self._title}-{hashlib.sha256(whole.encode()).hexdigest()[:20]}.kernel"
+
+
+def _usable_processors() -> list[Processor]:
+    here = {"", *get_host_cpu_features().flatten().split(",")}
+    return [processor for processor in PROCESSORS if here.issuperset(processor[1].split(","))]
+
+
+def _target(context: Any) -> Processor:
+    return context.codegen().magic_tuple()[1:]
 
 
 def _ingredients(value: object, seen: set[object]) -> Iterator[object]:

@@ -69,8 +69,7 @@ def without_system_libraries(binaries: list[Any]) -> list[Any]:
 def kernels(work: str) -> Placed:
     folder = Path(work, "kernels")
     shutil.rmtree(folder, ignore_errors=True)
-    settings = {"NUMBA_CACHE_DIR": str(folder), "PYTHONPATH": str(ROOT)}
-    run(sys.executable, HERE / "precompile.py", env=os.environ | settings)
+    run(sys.executable, HERE / "precompile.py", folder, env=os.environ | {"PYTHONPATH": str(ROOT)})
     return str(folder / "*.kernel"), "learners/compiled"
 
 

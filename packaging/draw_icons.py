@@ -2,9 +2,10 @@
 
 import pygame
 from PIL import Image
-from project import ROOT
+from project import HERE, ROOT
 
 from game.ui.kit.faces import portrait
+from game.ui.kit.theme import GROUND
 from game.ui.window import MASCOT
 
 LARGEST = 2048
@@ -16,3 +17,8 @@ face.resize((256, 256)).save(ROOT / "assets/icon.png", optimize=True)
 face.save(ROOT / "assets/icon.ico", sizes=[(n, n) for n in (16, 24, 32, 48, 64, 256)])
 spaced = face.crop((-MAC_MARGIN, -MAC_MARGIN, LARGEST + MAC_MARGIN, LARGEST + MAC_MARGIN))
 spaced.save(ROOT / "assets/icon.icns")
+
+side = Image.new("RGB", (164, 314), GROUND)  # beside the Windows installer's first page
+small = face.resize((120, 120))
+side.paste(small, (22, 70), small)
+side.quantize().save(HERE / "setup-side.bmp")

@@ -16,6 +16,13 @@ PACKAGES: list[str] = _settings["tool"]["hatch"]["build"]["targets"]["wheel"]["p
 
 IDENTIFIER = "games.understudy.Understudy"
 
+# Python's arguments for the build that every installer holds.
+FREEZE = "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec", "--", "--kernels"
+
 
 def run(*command: object, **options: Any) -> subprocess.CompletedProcess[Any]:
     return subprocess.run([str(word) for word in command], check=True, **options)
+
+
+def announce(installer: Path) -> None:
+    print(f"{installer.relative_to(ROOT)}: {installer.stat().st_size / 1e6:.1f} MB", flush=True)

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from llvmlite.binding import FeatureMap
 from numba.core import event
 
-from learners import kernels
+from learners import kernel_store, kernels
 from learners.kernels import bit_length, interpreted, kernel, popcount
 
 SOURCE = """
@@ -39,6 +40,7 @@ ANSWER = 21  # for 1
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "sample.py").write_text(SOURCE)
     return tmp_path / "cache"
 
 
@@ -54,6 +56,13 @@ def start(monkeypatch):
             return module.work(argument), bool(compiled.buffer)
 
     return run
+
+
+def begin(cache, argument, **settings):
+    """Run the kernel in another process."""
+    command = [sys.executable, "-B", "-c", f"import sample; print(sample.work({argument}))"]
+    settings["PYTHONPATH"] = str(cache.parent)
+    return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | settings)
 
 
 def test_a_kernel_is_compiled_once_for_each_signature(start):
@@ -77,11 +86,15 @@ def test_an_upgrade_never_runs_a_stale_kernel(start, old, new):
     assert start(SOURCE.replace(old, new)) == (ANSWER + 1, True)
 
 
-def test_shipped_kernels_load_from_another_folder_and_nothing_is_written(start, cache, monkeypatch):
-    start()
+def test_shipped_kernels_load_only_on_a_processor_that_can_run_them(start, cache, monkeypatch):
+    name, features = kernel_store.PROCESSORS[-1]
+    assert begin(cache, 1, NUMBA_CPU_NAME=name, NUMBA_CPU_FEATURES=features).communicate()[0]
     monkeypatch.setattr(kernels, "SHIPPED", cache.rename(cache.with_name("Zoë 学校 #1%")))
     assert start() == (ANSWER, False)
     assert not cache.exists()
+    if features:
+        monkeypatch.setattr(kernel_store, "get_host_cpu_features", lambda: FeatureMap(sse3=True))
+        assert start() == (ANSWER, True)
 
 
 @pytest.mark.parametrize(
@@ -105,13 +118,7 @@ def test_kernels_run_when_their_folder_cannot_be_written(start, cache):
 
 
 def test_processes_share_a_folder_and_each_processor_has_its_own_kernels(start, cache):
-    def begin(argument, **settings):
-        command = [sys.executable, "-c", f"import sample; print(sample.work({argument}))"]
-        settings["PYTHONPATH"] = str(cache.parent)
-        return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | settings)
-
-    cache.with_name("sample.py").write_text(SOURCE)
-    together = [begin(1.5), begin(1.5), begin(1, NUMBA_CPU_NAME="generic")]
+    together = [begin(cache, 1.5), begin(cache, 1.5), begin(cache, 1, NUMBA_CPU_NAME="generic")]
     assert [float(one.communicate()[0]) for one in together] == [ANSWER + 0.5] * 2 + [ANSWER]
     assert [file.suffix for file in cache.iterdir()] == [".kernel"] * 2
     assert start(argument=1.5) == (ANSWER + 0.5, False)
