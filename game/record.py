@@ -1,11 +1,14 @@
 """A game as the log holds it. Replays, exports and clones are all rebuilt from this."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from game.match import Match, Seat
 from game.world import World
 from learners.decision import Move
+from learners.events import Event, Moved
 
 Setup = dict[str, Any]  # JSON values: with the seed, all that a game needs to start
 
@@ -39,6 +42,23 @@ class Record:
     won: bool | None = None
     timed: bool = True
     """False for an imported game whose times are made up because its log had none."""
+
+
+def recorded(
+    record: Record, world: World, seats: Sequence[Seat], most_moves: float = math.inf
+) -> Record:
+    """Have agents play a fresh world out, and fill in the record as the first one's own game."""
+
+    def keep(event: Event) -> None:
+        if isinstance(event, Moved):
+            times = match.game_time(event.chose.time), match.game_time(event.time)
+            record.choices.append(Choice(event.seat, event.chose.move, *times, event.seat == 0))
+
+    match = Match(world, seats, [keep])
+    while match.moves < most_moves and match.step():
+        pass
+    record.seconds, record.won = match.game_time(match.time), world.won(0)
+    return record
 
 
 def replay(record: Record, world: World) -> Iterator[Choice]:

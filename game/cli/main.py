@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import agents, lab, logs, play
+from game.cli import agents, bench, lab, league, logs, play
 from game.refusal import Refusal
 
 
@@ -36,8 +36,12 @@ COMMANDS = (
     agents.agent,
     play.evaluate,
     play.ask,
+    league.league,
     lab.lab,
+    bench.bench,
 )
+agents.agent.add_command(league.export_agent)
+agents.agent.add_command(league.import_agent)
 for command in COMMANDS:
     understudy.add_command(command)
 

@@ -23,11 +23,13 @@ from game.ui.kit.sound import Speaker
 from game.ui.kit.theme import ease
 from game.ui.kit.toasts import Toasts
 from game.ui.kit.widgets import Ui
+from game.ui.league.inbox import Post
 from game.ui.screen import Screen
 from game.ui.settings import Settings, read_settings
 from game.ui.warmth import Warmth
 
 T = TypeVar("T")
+Reaction = Callable[[Any], Any]
 
 RATE = 60
 REST_AFTER = 3.0  # seconds without input
@@ -42,13 +44,11 @@ class App:
         self.warmth, self.thinker = Warmth(), ThreadPoolExecutor(2, "thinker")
         self.player, self.settings = Player(0, ""), Settings()
         self.screens: list[Screen] = [Screen(self)]
-        self.desk = Desk(self)
+        self.desk, self.post = Desk(self), Post(self)
         self.time, self.running, self.stalled = 0.0, True, False
         self.chores: dict[str, Job] = {}
         """Background work that outlives a screen, by what it is for."""
-        self._waiting: list[
-            tuple[Future[Any], Callable[[Any], Any], Callable[[Exception], Any]]
-        ] = []
+        self._waiting: list[tuple[Future[Any], Reaction, Reaction]] = []
         self._behind: pygame.Surface | None = None
         self._changed_at = 0.0
         self.thinker.submit(self.speaker.open)
@@ -63,23 +63,27 @@ class App:
 
     def run(self) -> None:
         try:
-            started = time.perf_counter()
-            while self.running:
-                before, started = started, time.perf_counter()
-                try:
-                    self.frame(started - before)
-                except Exception as error:
-                    self._recover(error)
-                self.window.flip()
-                self._sleep(started)
+            self.run_while(lambda: self.running)
         finally:
             self.shut_down()
+
+    def run_while(self, condition: Callable[[], bool]) -> None:
+        started = time.perf_counter()
+        while condition():
+            before, started = started, time.perf_counter()
+            try:
+                self.frame(started - before)
+            except Exception as error:
+                self._recover(error)
+            self.window.flip()
+            self._sleep(started)
 
     def frame(self, seconds: float) -> None:
         self.stalled = seconds > LONGEST_FRAME
         seconds = 1 / RATE if self.stalled else seconds
         self.time += seconds
-        self.warmth.update()
+        self.warmth.update(quiet=self.top.resting_rate < RATE)
+        self.post.update()
         self._deliver()
         self.top.update(seconds)
         screen = self.top
@@ -165,6 +169,7 @@ class App:
             self.window.hide()
             for job in self.chores.values():
                 job.cancel()
+            self.post.close()
             self.warmth.close()
             self.thinker.shutdown(cancel_futures=True)
             self.clerk.close()

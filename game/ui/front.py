@@ -66,7 +66,7 @@ class Mark:
 
     def badge(self, canvas: Canvas, at: Point) -> None:
         """The signed total, popping up from a point."""
-        words = f"{self.total:+.2g}" if abs(self.total) < 10 else f"{self.total:+.0f}"
+        words = f"{round(self.total, 2 if abs(self.total) < 1 else 1):+g}"
         tag = FRect(0, 0, canvas.width_of(words, STRONG) + 16, 24)
         tag.center = at[0], at[1] - 16 * ease(self.age * 5)
         canvas.box(tag, self.colour, 12)

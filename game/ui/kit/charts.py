@@ -38,10 +38,12 @@ def empty(canvas: Canvas, area: FRect, words: str) -> None:
 
 def bars(canvas: Canvas, area: FRect, values: Sequence[float], colour: Colour, slots: int) -> None:
     """The last bar is the bright one."""
-    width, top = area.width / slots, max(max(values, default=0), 1e-9)
+    width, top = area.width / slots, max(values, default=0)
+    base = 1.15 * min(values, default=0) if min(values, default=0) < 0 else 0
     canvas.box(FRect(area.left, area.bottom, area.width, 1), LINE, 0)
     for number, value in enumerate(values):
-        height, last = max((area.height - 18) * value / top, 2), number == len(values) - 1
+        height = max((area.height - 18) * (value - base) / ((top - base) or 1), 2)
+        last = number == len(values) - 1
         bar = FRect(area.left + number * width, area.bottom - height, width * 0.78, height)
         canvas.box(bar, colour if last else mix(PANEL, colour, 0.4), min(3, width / 4))
         if width > 20 or last or (value == top and values.index(top) == number):

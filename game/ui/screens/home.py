@@ -24,6 +24,7 @@ from game.ui.kit.theme import (
     mix,
 )
 from game.ui.kit.widgets import Ui
+from game.ui.league.parts import draw_badge
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import Question
 from game.ui.screens.lobby import Lobby
@@ -75,7 +76,9 @@ class Home(Screen):
         ):
             offered = label == LESSON and not app.settings.had_lesson
             if ui.button(place, label, BRAND if offered else None):
-                self._choose(label)
+                self.choose(label)
+            if label == "League":
+                draw_badge(ui, (place.right - 6, place.top + 4), app.post.unread)
         self._draw_profile(ui)
         if not app.settings.had_lesson:
             ui.hint = "New here? The first lesson shows you how to teach an agent, in two minutes."
@@ -87,7 +90,7 @@ class Home(Screen):
             words = f"Your latest play is not saved yet ({trouble}), and may be lost."
         self.app.open(Question(self.app, "Leave Understudy?", words, {"Quit": self.app.quit}))
 
-    def _choose(self, label: str) -> None:
+    def choose(self, label: str) -> None:
         if label == LESSON:
             start_first_lesson(self.app)
         elif label in MENU:

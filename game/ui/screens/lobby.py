@@ -178,9 +178,11 @@ class Lobby(Screen):
         picker = self.front.picker(self.app, knob, picks)
         if picker:
             row.width -= 118
+            accepted = self.focus.key == knob.label and ui.gesture.take("accept")
+            browse = FRect(row.right + 6, row.top, 112, row.height)
+            if ui.button(browse, "Browse", focusable=False) or accepted:
+                self.app.open(picker())
         ui.knob(row, knob, picks)
-        if picker and ui.button(FRect(row.right + 6, row.top, 112, row.height), "Browse"):
-            self.app.open(picker())
 
     def _draw_side(self, ui: Ui, area: FRect, mine: Belongings) -> None:
         canvas = ui.canvas

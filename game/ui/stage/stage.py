@@ -17,6 +17,7 @@ from game.ui.app import App
 from game.ui.front import Controls, Effects, Scene, front_of
 from game.ui.kit.inputs import Binding, Push
 from game.ui.kit.widgets import Ui
+from game.ui.league import beside
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import when_warm
 from game.ui.stage import chrome
@@ -79,6 +80,7 @@ class Stage(Screen):
         self.on_close: list[Callable[[], None]] = []
         self.pause_items: dict[str, Callable[[], None]] = {}
         """Further buttons for the pause menu in Teach, by their labels."""
+        beside.attach(self)
 
     @property
     def people(self) -> dict[int, Controls]:
