@@ -101,7 +101,7 @@ class Driver:
     def _focus_on(self, key):
         self.top.focus.key = key
         self.frames()
-        return self.top.focus.key == key
+        return key in self.top.focus.targets
 
 
 @contextmanager

@@ -48,6 +48,8 @@ class Touch(NamedTuple):
 class Focus:
     key: Hashable = None
     scroll: dict[Hashable, int] = field(default_factory=dict)
+    targets: dict[Hashable, FRect] = field(default_factory=dict)
+    """Those of the last frame."""
     _targets: dict[Hashable, FRect] = field(default_factory=dict)
     _lights: dict[Hashable, float] = field(default_factory=dict)
     _place: FRect | None = None
@@ -76,7 +78,8 @@ class Focus:
 
     def finish(self, gesture: Gesture) -> None:
         """End a frame: move the focus by any command that no target took."""
-        targets, self._targets = self._targets, {}
+        targets = self.targets = self._targets
+        self._targets = {}
         if not targets:
             return
         if self.key not in targets:
