@@ -24,12 +24,13 @@ def play(policies: Sequence[Policy], seed: int, rules: str | None = None) -> boo
 def tally(results: Counter[bool | None]) -> str:
     wins, draws, rounds = results[True], results[None], results.total()
     share = (wins + draws / 2) / rounds
-    return f"{wins} won, {draws} drawn, {results[False]} lost: {share:.1%} with draws as half"
+    counts = f"{wins} won ({wins / rounds:.1%}), {draws} drawn, {results[False]} lost"
+    return f"{counts}: {share:.1%} with draws as half"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rules", help="an arena, or :medium or :large for all at that size")
     parser.add_argument("rungs", nargs="*", default=list(GAME.bots))

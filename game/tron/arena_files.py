@@ -24,7 +24,7 @@ SETTING = re.compile(r"\s*([A-Za-z]+)\s*:(.*)")
 SIZE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
 # A row of walls and floor with a start in it, a size line, or a setting that only arenas have.
 TELLTALE = re.compile(
-    rb"(?im)^(?=.*[12])(?=.*[#.])[#. 1-4]+\r?$|^ *[#.]\S*[12]|^\d+ \d+\s+#|^ *(wrap|about) *:"
+    r"(?im)^(?=.*[12])(?=.*[#.])[#. 1-4]+$|^ *[#.]\S*[12]|^\d+ \d+\s+#|^ *(wrap|about) *:"
 )
 
 Numbered = list[tuple[int, str]]
@@ -157,8 +157,8 @@ def is_meant_as_arena(file: Path) -> bool:
     """Whether or not it loads. Puzzle levels and other text are not."""
     if file.suffix.lower() not in SUFFIXES:
         return False
-    with file.open("rb") as opened:
-        return bool(TELLTALE.search(opened.read(MOST_BYTES).replace(b"\0", b"")))
+    with file.open(encoding="utf-8-sig", errors="ignore") as opened:
+        return bool(TELLTALE.search(opened.read(MOST_BYTES).replace("\0", "")))
 
 
 def add(file: Path) -> str:

@@ -9,9 +9,10 @@ from game.definition import Bot
 from game.tron.decision import Turn
 from game.tron.search import CRASH, Budget, Search
 from learners.decision import EXPERT, Decision
-from learners.policy import Policy, Weighted
+from learners.policy import Policy
 
 USUAL_BUDGET = Budget(effort=8000)  # three champions can answer within the fastest tick
+CAUTION = 3  # cells of lead that a searcher gives up rather than risk a head-on draw
 ANSWERING = 0.001  # seconds of a time limit that are kept back for stopping and answering
 
 
@@ -50,7 +51,12 @@ def hoard(turn: Turn) -> np.ndarray:
 
 def hunt(turn: Turn) -> np.ndarray:
     """Take the most ground that the rival's next move cannot take back."""
-    return Search(turn).at_depth(1) - turn.seen.exits / 1000
+    return Search(turn).at_depth(1) - turn.seen.exits / 1000 - CAUTION * (turn.gaps() == 1)
+
+
+def plot(turn: Turn) -> np.ndarray:
+    """As `hunt`, but several moves deep."""
+    return turn.features(EXPERT)[:, 0] - CAUTION * (turn.gaps() == 1)
 
 
 class Champion(Policy):
@@ -80,8 +86,6 @@ BOTS = {
     ),
     "hoarder": Bot("Hoarder", "Hugs the walls and wastes no room.", lambda: Instinct(hoard)),
     "hunter": Bot("Hunter", "Races you for ground and cuts you off.", lambda: Instinct(hunt)),
-    "tactician": Bot(
-        "Tactician", "Thinks three moves ahead.", lambda: Weighted(EXPERT, np.ones(1))
-    ),
+    "tactician": Bot("Tactician", "Thinks three moves ahead.", lambda: Instinct(plot)),
     "champion": Bot("Champion", "Searches deep, and sees every chokepoint.", Champion),
 }

@@ -25,8 +25,8 @@ def draw_intent(floor: Floor, chose: Chose, scores: np.ndarray | None) -> None:
     turn = cast(Turn, chose.decision)
     ranked = [] if scores is None else np.argsort(-scores, kind="stable").tolist()
     for rank, way in enumerate(turn.ways[n] for n in ranked if n != chose.option):
-        ink = mix(FLOOR, TEXT, 0.24 if rank else 0.42)
-        draw_arrow(floor.canvas, _ahead(floor, turn, way), way, 0.15 * _size(floor), ink)
+        ink = mix(FLOOR, TEXT, 0.3 if rank else 0.5)
+        draw_arrow(floor.canvas, _ahead(floor, turn, way), way, 0.19 * _size(floor), ink)
     for along in (0.0, 0.22, 0.44):
         floor.canvas.circle(_along(floor, chose, along), _size(floor) / 16, WHITE)
     draw_choice(floor, chose, WHITE)

@@ -1,6 +1,7 @@
 """One round. Moves are held back until every living rider has made one."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from game.refusal import Refusal
@@ -50,8 +51,14 @@ class Round(World):
         return True if self.position.living == [seat] else None
 
     def summary(self, seat: int) -> dict[str, str]:
-        cells, floor = self._lasted()[seat], sum(row.bit_count() for row in self.arena.floor)
-        return {"Trail": f"{cells:,}", "Arena covered": f"{(cells + 1) / floor:.0%}"}
+        lasted, floor = self._lasted(), sum(row.bit_count() for row in self.arena.floor)
+        cells, trail = lasted[seat], self.position.riders[seat].history()[1:]
+        return {
+            "Trail": f"{cells:,}",
+            "Arena covered": f"{(cells + 1) / floor:.0%}",
+            "Turns": f"{sum(one.way != other.way for one, other in pairwise(trail)):,}",
+            "Rivals outlasted": f"{sum(cells > theirs for theirs in lasted)} of {self.seats - 1}",
+        }
 
     def moves(self) -> list[str]:
         """Each rider's moves so far, as the log writes them."""

@@ -123,6 +123,8 @@ def test_a_file_that_is_saved_again_is_read_again(save):
         assert arena_files.named("yard").name == name.replace("\0", " ")
 
 
-@pytest.mark.parametrize("text", [CLEAN, CONTEST, "1.2", "#1?2#", CONTEST.encode("utf-16")])
+@pytest.mark.parametrize(
+    "text", [CLEAN, CONTEST, CLEAN.replace("\n", "\r"), "1.2", "#1?2#", CONTEST.encode("utf-16")]
+)
 def test_an_arena_is_told_from_other_text_even_when_broken(save, text):
     assert arena_files.is_meant_as_arena(save("a.txt", text))

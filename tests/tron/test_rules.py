@@ -62,3 +62,8 @@ def test_replays_and_snapshots_give_the_same_round(seed, riders, stop):
         resumed.play(choice.seat, choice.move, choice.landed)
     assert world.snapshot() == resumed.snapshot() == finished.snapshot()
     assert resumed.over
+
+
+def test_the_summary_counts_cells_turns_and_rivals():
+    summary = drawn("1... .... 3..2", "RDR", "UUU", "L").summary(0)
+    assert list(summary.values()) == ["3", "33%", "2", "2 of 2"]
