@@ -12,7 +12,6 @@ from game.tron.arena import SIZES, Arena
 from game.tron.arena_files import ANY_ARENA
 from game.tron.bots import BOTS
 from game.tron.logs import USUAL_PACE, RoundLogs, round_of, setup_of
-from game.tron.survey import territories
 from game.tron.world import Round
 from learners.decision import FEW_STATES, Traits
 from learners.knob import Knob
@@ -70,9 +69,8 @@ class Tron(Game):
 
     def warm_up(self) -> None:
         super().warm_up()
-        walled_off = self.logs.question({"grid": ["1.#.2"]})
+        walled_off = self.logs.question({"grid": [".1.#.2", "...#.."]})
         self.bots["champion"].policy().scores(walled_off)
-        territories(walled_off.position)
 
 
 def _pick(name: str, seed: int) -> Arena:

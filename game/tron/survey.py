@@ -55,17 +55,7 @@ class Survey(NamedTuple):
 
 
 def survey(position: Position, seat: int, ways: list[int]) -> Survey:
-    arena, me = position.arena, position.riders[seat]
-    rivals = [position.riders[other].cell for other in position.living if other != seat]
-    table = np.zeros((len(ways) + 1, RAYS + len(BEARINGS)), np.int64)
-    _survey(
-        np.array(position.free, np.int64),
-        me.cell,
-        np.array([*ways, me.way], np.int64),
-        np.array(rivals, np.int64),
-        Kit.of(arena),
-        table,
-    )
+    table = _table(position, seat, ways, Kit.of(position.arena))
     return Survey._make((*table[:-1, :RAYS].T, table[:-1, RAYS:], table[-1, RAYS:]))
 
 
@@ -74,14 +64,18 @@ def territories(position: Position) -> np.ndarray:
     arena, kit = position.arena, Kit.of(position.arena)
     owned = np.zeros((len(position.riders), arena.height, arena.width), np.int64)
     for seat in position.living:
-        rivals = [position.riders[other].cell for other in position.living if other != seat]
-        free, me = np.array(position.free, np.int64), position.riders[seat].cell
-        _divide(free, me, np.array(rivals, np.int64), kit)
+        _table(position, seat, [], kit)
         owned[seat] = kit.boards[MINE, 1:-1, None] >> np.arange(arena.width) & 1
     return owned
 
 
-_divide = kernel(divide)
+def _table(position: Position, seat: int, ways: list[int], kit: Kit) -> np.ndarray:
+    me = position.riders[seat]
+    rivals = [position.riders[other].cell for other in position.living if other != seat]
+    table = np.zeros((len(ways) + 1, RAYS + len(BEARINGS)), np.int64)
+    free, headings = np.array(position.free, np.int64), np.array([*ways, me.way], np.int64)
+    _survey(free, me.cell, headings, np.array(rivals, np.int64), kit, table)
+    return table
 
 
 @kernel
@@ -93,7 +87,12 @@ def _survey(
     kit: Kit,
     table: np.ndarray,
 ) -> None:
-    """Fill a row of `table` for each way. The last way is the rider's heading, for its sensors."""
+    """Fill a row of `table` for each way. The last way is the rider's heading, for its sensors.
+
+    With no other way, it divides the ground from where the rider stands, in the kit's boards.
+    """
+    if len(ways) == 1:
+        divide(free, me, rivals, kit)
     for option in range(len(ways) - 1):
         row, cell = table[option], kit.links[me, ways[option]]
         row[MEETING] = FAR

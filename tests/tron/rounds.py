@@ -3,13 +3,12 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from game.match import Match
-from game.record import Choice, Record
+from game.record import Record
+from game.record import recorded as play_out
 from game.seats import AgentSeat
 from game.tron.arena import Arena
 from game.tron.definition import GAME
 from game.tron.world import Round
-from learners.events import Moved
 
 
 def drawn(picture, *moves, wrap=False):
@@ -26,17 +25,12 @@ def drawn(picture, *moves, wrap=False):
 def recorded(policies, seed, rules=None, player=0):
     """The record and the last world of a round between policies or bots' names."""
     record = Record(GAME.trial(rules, len(policies), seed), seed)
-
-    def note(event):
-        if isinstance(event, Moved):
-            chose = event.chose
-            own = event.seat == player
-            record.choices.append(Choice(event.seat, chose.move, chose.time, event.time, own))
-
     rng, world = np.random.default_rng(seed), GAME.start(record.setup, seed)
     policies = [GAME.bots[p].policy() if isinstance(p, str) else p for p in policies]
-    Match(world, [AgentSeat(policy, rng) for policy in policies], [note]).finish()
-    record.seconds, record.won = record.choices[-1].landed, world.won(player)
+    play_out(record, world, [AgentSeat(policy, rng) for policy in policies])
+    for choice in record.choices:
+        choice.own = choice.seat == player
+    record.won = world.won(player)
     return record, world
 
 

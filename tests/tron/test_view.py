@@ -23,7 +23,7 @@ from game.ui.front import Effects, Mark, Scene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import GOOD
 from game.ui.settings import Settings
-from tests.tron.rounds import drawn, recorded, small_rounds
+from tests.tron.rounds import drawn, small_rounds
 
 AREA = FRect(24, 64, 756, 612)
 CORRIDORS = "1....# ###### 2....."  # rider 1 hits the wall with its fifth move
@@ -170,14 +170,16 @@ def test_any_round_draws_to_its_end_under_the_overlay(world):
 
 
 def test_a_long_replay_can_be_sought():
-    record, world = recorded(["hunter"] * 2, 2, "walled:large")
+    half = ["." * 60] * 20
+    grid = ["1" + "." * 59, *half, "2" + "." * 59, *half]
+    moves = ("R" * 59 + "D" + "L" * 59 + "D") * 10
+    (record,) = GAME.logs.read(iter([{"grid": grid, "moves": [moves, moves]}]))
     playback, canvas = Playback(GAME, record), Canvas(pygame.Surface((1280, 720)))
-    assert len(world.moves()[0]) > 300
     for share in (0.9, 0.2):
         playback.seek(share * playback.length)
         view = TronView(Effects(Settings()))
         view.draw(canvas, AREA, Scene(playback, playback.time, 0))
-        assert view.moment == pytest.approx(playback.time / world.pace - 1, abs=0.01)
+        assert view.moment == pytest.approx(playback.time / playback.world.pace - 1, abs=0.01)
 
 
 def test_the_home_card_needs_no_kernel(monkeypatch):

@@ -62,7 +62,7 @@ def test_the_picker_passes_over_a_broken_arena(window):
     (arena_files.own_folder() / "bad.txt").write_text("1.?2")
     window.app.open(lobby := Lobby(window.app, "tron"))
     window.until(lambda: lobby.mine)
-    window.choose("Browse")
+    window.choose("Arena")
     picker = window.until(ArenaPicker, 10)
     window.key(*["down"] * len(arena_files.knob().choices), "return")
     assert (window.top, picker.viewed) == (picker, "bad")
