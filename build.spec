@@ -19,6 +19,7 @@ found = Analysis(
     hiddenimports=contents.modules(),
     datas=data,
     excludes=contents.unwanted(),
+    runtime_hooks=[f"{SPECPATH}/packaging/own_libraries.py"] if sys.platform == "linux" else [],
     # Bytecode starts quickly from a read-only folder; the source is for numba and crash logs.
     module_collection_mode=dict.fromkeys(project.PACKAGES, "pyz+py"),
 )

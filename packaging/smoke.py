@@ -112,6 +112,15 @@ def try_lab(user: User) -> None:
     expect(json.loads(report)["rows"], "an empty report")
 
 
+def try_everything(user: User, window: Path, kernels: bool) -> None:
+    try_window(user, window)
+    try_commands(user)
+    compiled = [path.name for path in user.cache.glob("*.kernel")]
+    expect(not (kernels and compiled), f"these were not shipped: {compiled}")
+    try_lab(user)
+    wait_until(lambda: not user.processes(), "a process was left running", 10)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
@@ -120,12 +129,7 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as place:
         user = User(options.program, Path(place))
-        try_window(user, options.window or options.program)
-        try_commands(user)
-        compiled = [path.name for path in user.cache.glob("*.kernel")]
-        expect(not (options.kernels and compiled), f"these were not shipped: {compiled}")
-        try_lab(user)
-        wait_until(lambda: not user.processes(), "a process was left running", 10)
+        try_everything(user, options.window or options.program, options.kernels)
     print("Passed.")
 
 

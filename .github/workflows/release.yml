@@ -40,12 +40,14 @@ jobs:
 
       - name: Install NSIS
         if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           choco install nsis --yes --no-progress
           Add-Content $env:GITHUB_PATH "${env:ProgramFiles(x86)}\NSIS"
 
       - name: Build, install and try Understudy-Setup.exe
         if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           $PSNativeCommandUseErrorActionPreference = $true
           uv run packaging/build_windows.py

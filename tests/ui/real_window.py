@@ -9,6 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 MAIN = Path(__file__).parents[2] / "main.py"
+SPREAD = ["Left"] * 4, ["Left"] * 2, [], ["Right"] * 2, ["Right"] * 4
+OWN_MOVES = "SELECT count(*) FROM choices WHERE player_id"
 
 
 @contextmanager
@@ -22,15 +24,16 @@ def display():
 
 
 class RealWindow:
-    def __init__(self, display, home):
-        self.database = home / "understudy.db"
+    def __init__(self, display, home, command=(sys.executable, MAIN), first_place="Home"):
+        self.first_place = first_place
+        self.command, self.database = command, home / "understudy.db"
         self.environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
 
     def __enter__(self):
-        self.game = subprocess.Popen([sys.executable, MAIN], env=self.environment)
+        self.game = subprocess.Popen(self.command, env=self.environment)
         self.window = self.xdotool("search", "--sync", "--onlyvisible", "--class", "Understudy")
         self.xdotool("mousemove", "1", "1", "windowfocus", self.window)
-        self.reach("Home")
+        self.reach(self.first_place)
         return self
 
     def __exit__(self, *error):
@@ -68,3 +71,44 @@ class RealWindow:
     def value(self, query):
         with closing(sqlite3.connect(self.database)) as db:
             return db.execute(query).fetchone()[0]
+
+
+def leave(window):
+    window.key("Escape")
+    window.reach("Paused")
+    window.key("Down", "Down", "Down", "Down", "Down", "Down", "Return")
+    window.reach("Falling Blocks – Understudy")
+
+
+def moves_in(mode):
+    return f"SELECT total(moves) FROM games WHERE mode = '{mode}'"
+
+
+def tour(window):
+    """From a first start: play, teach, watch, and challenge the clone that the play gave."""
+    window.key("Return")
+    window.reach("Falling Blocks – Understudy")
+    window.key("Return")
+    window.reach("Play")
+    keys = [key for shift in SPREAD for key in (*shift, "space")] * 5
+    while window.value(OWN_MOVES) < 100:
+        time.sleep(1.4)  # the countdown
+        window.xdotool("key", "--delay", "15", *keys, "r")
+    leave(window)
+
+    window.key("Right", "Return")
+    window.reach("Teach")
+    window.until(lambda: window.value("SELECT count(*) FROM presses") >= 6, ["j", "f"])
+    window.until(lambda: window.value(moves_in("teach")))
+    leave(window)
+
+    window.key("Right", "Return")
+    window.reach("Watch")
+    window.until(lambda: window.value(moves_in("watch")))
+    leave(window)
+
+    window.key("Right", "Return")
+    window.reach("Challenge")
+    window.until(lambda: window.value("SELECT count(*) FROM rivals"), ["space"])
+    rival = "SELECT kind FROM rivals JOIN agents ON agents.id = agent_id"
+    assert window.value(rival) == "clone"
