@@ -12,8 +12,10 @@ from statistics import fmean, median
 import numpy as np
 
 from benchmarks.clone_owners import games_of
-from game.cloning.examples import examples
+from game.cloning.examples import examples, latest
 from game.cloning.fitting import clone
+from game.cloning.ladder import share
+from game.cloning.report import match
 from game.evaluation import Trial, evaluate
 from learners.decision import EXPERT
 from learners.imitation.dial import SKILLS, regrets
@@ -23,18 +25,9 @@ from learners.policy import Policy, Weighted
 OWNERS = "p01", "p03", "p10", "wall-hugger", "chaser", "spiraller", "straight-liner", "people"
 
 
-def share(game: str, policy: Policy, rival: Policy, rounds: int) -> float:
-    """Wins, with draws as half."""
-    done = evaluate(Trial(game, policy, rival), rounds, seed=1)
-    return (done.count(True) + done.count(None) / 2) / rounds
-
-
-def sampled(policy: Policy, unseen: list[Example]) -> tuple[float, float]:
-    """How often it plays its owner's move, and its mean regret."""
-    rng = np.random.default_rng(0)
-    picks = [(example, policy.choose(example.decision, rng)) for example in unseen]
-    regret = fmean(regrets(example.decision)[pick] for example, pick in picks)
-    return fmean(example.option == pick for example, pick in picks), regret
+def regret(policy: Policy, unseen: list[Example]) -> float:
+    """What the expert can expect to regret of its move."""
+    return fmean(np.exp(policy.scores(e.decision)) @ regrets(e.decision) for e in unseen)
 
 
 def main() -> None:
@@ -45,20 +38,17 @@ def main() -> None:
     options = parser.parse_args()
     for owner in options.owners:
         game, training, test = games_of(owner, options.data)
-        fitted, unseen = clone(game, training), list(examples(game, test))
+        fitted, unseen = clone(game, training), list(examples(game, latest(test, 1000)))
         steps = {skill: fitted.at_skill(skill) for skill in SKILLS}
         print(owner, np.round(fitted.dump()["dial"], 2))
         for low, high in (*pairwise(SKILLS), (50, 100)):
-            won = share(game.name, steps[high], steps[low], options.rounds)
+            won = share(game, steps[high], steps[low], options.rounds)
             print(f"  {high} against {low}: {won:.0%}", end="", flush=True)
-        matches, regret = zip(*(sampled(step, unseen) for step in steps.values()), strict=True)
-        expert = sampled(Weighted(EXPERT, np.ones(1)), unseen)[0]
-        print(f"\n  regret {np.round(regret, 3)}", end="")
-        print(f"  plays the owner's move: {matches[3]:.1%} at 75, the expert {expert:.1%}")
+        print("\n  regret", [round(regret(step, unseen), 3) for step in steps.values()], end="")
+        ours, expert = match(steps[75], unseen), match(Weighted(EXPERT, np.ones(1)), unseen)
+        print(f"  predicts its owner: {ours:.1%} at 75, the expert {expert:.1%}")
         if game.name == "tetris":
-            trials = (
-                Trial(game.name, step, rules="classic", limit=2000) for step in steps.values()
-            )
+            trials = (Trial(game.name, step, rules="classic", limit=500) for step in steps.values())
             print("  median classic lines", [median(evaluate(t, 5).scores) for t in trials])
 
 

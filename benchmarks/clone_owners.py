@@ -1,15 +1,17 @@
 """Owners to clone, real and simulated, each with games to learn from and games to test on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.clone_data import TETRIS, log, records, split
-from benchmarks.clone_simulation import simulated_game
 from game import catalog
 from game.definition import Game
 from game.gridworld import scripted as walkers
 from game.jsonl import Lines
-from game.record import Record
+from game.record import Record, Setup, recorded
+from game.seats import AgentSeat
 from game.tron import scripted as riders
 from learners.policy import Policy
 
@@ -32,6 +34,12 @@ def games_of(owner: str, data: Path) -> tuple[Game, list[Record], list[Record]]:
         return GRIDWORLD, list(seen), list(unseen)
     training, test = split(log(data, owner))
     return TETRIS, records(training), records(test)
+
+
+def simulated_game(game: Game, setup: Setup, seed: int, policies: Sequence[Policy]) -> Record:
+    """Logged as if the first policy were a person."""
+    seats = [AgentSeat(p, np.random.default_rng([seed, n])) for n, p in enumerate(policies)]
+    return recorded(Record(setup, seed), game.start(setup, seed), seats)
 
 
 def rounds(rider: Policy, seeds: Iterable[int]) -> list[Record]:

@@ -6,6 +6,7 @@ It learns only from the MIT-licensed logs, and never from a placement that is us
 import json
 import sys
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -13,13 +14,15 @@ import numpy as np
 
 from benchmarks.clone_data import MEASURED, TETRIS, log, records, split
 from game.cloning.examples import examples
+from game.cloning.fitting import fitted, prior
 from game.definition import Line
 from learners.decision import RICH
 from learners.imitation.choices import Choices
+from learners.imitation.clone import Clone
 from learners.imitation.gathering import gather
 from learners.imitation.network import Network
 from learners.imitation.training import Schedule, train
-from learners.learner import Example
+from learners.learner import Example, Imitator
 
 VERSUS, NES = ("p01", "p02"), ("p03", "p04")
 PLAYERS = VERSUS + NES
@@ -32,6 +35,14 @@ CREDIT = (
 )
 
 
+def clone_afresh(data: Path, training: list[Line], *tested: str) -> Imitator:
+    """A clone whose prior has seen none of the tested players."""
+    learner, others = Clone(TETRIS.traits), tuple(name for name in PLAYERS if name not in tested)
+    learner.prior = prior(TETRIS) if others == PLAYERS else fit_prior(data, others)
+    return fitted(learner, TETRIS, records(training))
+
+
+@cache
 def fit_prior(data: Path, players: tuple[str, ...] = PLAYERS) -> Network:
     rng, features = np.random.default_rng(0), len(TETRIS.traits.features[RICH])
     # A rough first fit finds the rivals that are worth keeping beside each move.

@@ -5,15 +5,15 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.clone_dial import share
 from benchmarks.clone_owners import TRON, games_of
 from game.cloning.examples import examples
 from game.cloning.fitting import clone
+from game.cloning.ladder import share
 from game.tron.scripted import HABITS, STRAIGHT, Scripted
 from learners.learner import Example
 from learners.policy import Policy, best_options
 
-ROUNDS = 100  # against each rung
+ROUNDS = 60  # against each rung
 
 
 def wrong(policy: Policy, unseen: list[Example]) -> float:
@@ -26,7 +26,7 @@ def wrong(policy: Policy, unseen: list[Example]) -> float:
 def against_ladder(policy: Policy) -> float:
     rungs = [bot.policy() for bot in TRON.bots.values()]
     # The champion takes long to win every round, so it gets a few.
-    return fmean(share("tron", policy, rung, 4 if rung.searches else ROUNDS) for rung in rungs)
+    return fmean(share(TRON, policy, rung, 2 if rung.searches else ROUNDS) for rung in rungs)
 
 
 if __name__ == "__main__":

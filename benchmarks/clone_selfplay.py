@@ -6,14 +6,14 @@ hold, and with the same garbage after each placement.
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.clone_data import TETRIS, log, records, split
-from game.cloning.fitting import clone
+from benchmarks.clone_prior import clone_afresh
 from game.definition import Line
 from game.record import Record, replay
 from game.tetris.board import fits
@@ -24,9 +24,9 @@ from game.tetris.situation import Situation
 from game.tetris.well import Well
 from learners.policy import Policy
 
-PLAYERS = "p01", "p02", "p03", "p09", "p10"
+PLAYERS = "p01", "p03", "p09", "p10"
 LONGEST = 150  # placements; a longer game is played in stretches, each from the owner's board
-REPEATS = 3
+REPEATS = 4
 
 
 def tally(counts: Counter[str], well: Well, move: Placement, seconds: float) -> None:
@@ -111,8 +111,12 @@ def describe(compared: dict[str, tuple[float, float]]) -> str:
     )
 
 
-if __name__ == "__main__":
+def main(data: Path, players: Sequence[str]) -> None:
     print("The owner's figure, and how far the clone's is from it.")
-    for player in sys.argv[2:] or PLAYERS:
-        training, test = split(log(Path(sys.argv[1]), player))
-        print(player, describe(compare(clone(TETRIS, records(training)), test)))
+    for player in players:
+        training, test = split(log(data, player))
+        print(player, describe(compare(clone_afresh(data, training, player), test)))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:] or PLAYERS)

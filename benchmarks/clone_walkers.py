@@ -4,11 +4,10 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.clone_likeness import match
-from benchmarks.clone_owners import GRIDWORLD, games_of
-from benchmarks.clone_simulation import simulated_game
+from benchmarks.clone_owners import GRIDWORLD, games_of, simulated_game
 from game.cloning.examples import examples
 from game.cloning.fitting import clone
+from game.cloning.report import match
 from game.gridworld.scripted import HABITS
 from game.record import Record
 from learners.decision import EXPERT
@@ -33,7 +32,7 @@ if __name__ == "__main__":
     for owner in ("people", *HABITS):
         _, training, test = games_of(owner, Path(sys.argv[1]))
         fitted = clone(GRIDWORLD, training)
-        print(f"{owner}: {match(fitted, list(examples(GRIDWORLD, test))):.2f}% of unseen moves")
+        print(f"{owner}: {match(fitted, list(examples(GRIDWORLD, test))):.1%} of unseen moves")
         if owner == "people":
             own = [simulated_game(GRIDWORLD, r.setup, n, [fitted]) for n, r in enumerate(test)]
             print(f"  people {manners(test)}\n  clone  {manners(own)}")

@@ -25,7 +25,13 @@ def clone(
     game: Game, records: Iterable[Record], method: str | None = None, progress: Progress = unwatched
 ) -> Learner:
     """Fit a method of CLONING to games, oldest first. To cancel, raise from `progress`."""
-    records, learner = latest(list(records), MOST_MOVES), untrained(game, method)
+    return fitted(untrained(game, method), game, records, progress)
+
+
+def fitted(
+    learner: Imitator, game: Game, records: Iterable[Record], progress: Progress = unwatched
+) -> Imitator:
+    records = latest(list(records), MOST_MOVES)
     require_play(game, own_moves(records), learner.fewest_examples)
     learner.fit(examples(game, records, part(progress, 0, 0.6)), part(progress, 0.6, 0.85))
     if isinstance(learner, Clone):

@@ -19,7 +19,7 @@ from learners.imitation.training import Schedule, train
 from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
 
-FROM_NOTHING = Schedule(passes=4, fewest_steps=400, rate=0.005, pull=20)
+FROM_NOTHING = Schedule(passes=2, fewest_steps=400, rate=0.01, pull=25, batch=256)
 FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=150, batch=96)
 FEWEST_TIMED = 10  # moves
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-HIDDEN = (32, 16)
+HIDDEN = (16, 8)
 WIDEST = 256  # of a loaded network's layers
 LEAST_SPREAD = 0.3  # or a feature that is rarely set would shout whenever it is
 
@@ -80,7 +80,7 @@ class Network:
     @classmethod
     def load(cls, state: Mapping[str, Any], features: int) -> "Network":
         centre, spread, weights = (
-            np.array(state[name], np.float32) for name in ("centre", "spread", "weights")
+            np.array(state[name], float) for name in ("centre", "spread", "weights")
         )
         lower, upper = map(int, state["hidden"])
         size = sum(map(prod, _shapes(features, (lower, upper))))
@@ -93,6 +93,7 @@ class Network:
             or not 0 < min(lower, upper) <= max(lower, upper) <= WIDEST
         ):
             raise ValueError("the network's numbers are out of range")
+        centre, spread, weights = (each.astype(np.float32) for each in (centre, spread, weights))
         return cls(centre, spread, (lower, upper), weights)
 
 
