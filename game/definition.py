@@ -85,6 +85,8 @@ class Game(ABC):
     """How many can take part in Play, Teach and Watch."""
     challenge_seats = range(2, 3)
     most_people = 1
+    practice_rules: str | None = None
+    """Where mistakes show soonest, if not in the standard test."""
 
     @abstractmethod
     def knobs(self, mode: str) -> Sequence[Knob]:

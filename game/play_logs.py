@@ -1,6 +1,7 @@
 """Importing and exporting a player's play."""
 
 import hashlib
+import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -32,7 +33,7 @@ class Imported:
 
 
 def export_lines(db: Database, player_id: int, game: Game) -> Iterator[Line]:
-    for number, record in enumerate(games.own_play(db, player_id, game.name)):
+    for number, record in enumerate(games.own_play(db, player_id, game.name, enough=math.inf)):
         result = {} if record.won is None else {"won": record.won}
         for line in game.logs.write(record):
             yield {"game": number} | line | result

@@ -45,7 +45,8 @@ def let_practise(
     if entry.kind != "taught":
         raise Refusal(f"only a taught agent can practise, and {entry.name} is a {entry.kind}")
     agent = agents.load(db, entry)
-    learner = practise(entry.game, agent.learner, seconds, progress, rules or entry.origin.rules)
+    rules = rules or entry.origin.rules or catalog.game(entry.game).practice_rules
+    learner = practise(entry.game, agent.learner, seconds, progress, rules)
     if improved := learner.dump() != agent.learner.dump():
         agents.save_beside(db, agent.entry, Agent(agent.entry, learner).version(), "Practised")
     return improved

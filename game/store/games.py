@@ -12,6 +12,8 @@ from game.record import Choice, Press, Record
 from game.refusal import Refusal
 from game.store.database import Database, to_json
 
+CLONED_MOVES = 60_000  # older play would add time and memory to a clone, and no likeness
+
 
 @dataclass
 class Listing:
@@ -128,12 +130,24 @@ def own_move_count(db: Database, player_id: int, game: str) -> int:
 
 
 def own_play(
-    db: Database, player_id: int, game: str, since: float | None = None, until: float | None = None
+    db: Database,
+    player_id: int,
+    game: str,
+    since: float | None = None,
+    until: float | None = None,
+    enough: float = CLONED_MOVES,
 ) -> Iterator[Record]:
-    """The games in which a player made moves, oldest first."""
-    for listing in reversed(listings(db, player_id, game)):
-        if listing.own_moves and (since or 0) <= listing.started < (until or math.inf):
-            yield record(db, listing)
+    """The latest games in which a player made moves, until they hold `enough`; oldest first."""
+    chosen = []
+    for listing in listings(db, player_id, game):
+        if (
+            enough > 0
+            and listing.own_moves
+            and (since or 0) <= listing.started < (until or math.inf)
+        ):
+            chosen.append(listing)
+            enough -= listing.own_moves
+    return (record(db, listing) for listing in reversed(chosen))
 
 
 def record(db: Database, listing: Listing) -> Record:

@@ -61,6 +61,7 @@ class Tetris(Game):
     score_unit = "lines"
     teaching_pace = 2.0
     first_to = 2
+    practice_rules = "classic-small"
 
     def knobs(self, mode: str) -> Sequence[Knob]:
         if mode not in _RULES_BY_MODE:

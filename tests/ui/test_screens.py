@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.store import agents, games, players, statistics
-from game.ui.screens.agent_actions import Tested, Versions
+from game.ui.screens.agent_actions import Scores, Versions
 from game.ui.screens.dialogs import NameBox, Question
 from game.ui.screens.home import MENU, Home
 from game.ui.screens.lobby import Lobby
@@ -80,7 +80,7 @@ def test_the_roster_renames_duplicates_tests_and_deletes(window):
     window.until(lambda: window.top.entries[0].name == "Moth")
     window.choose("Duplicate")
     window.until(lambda: window.top.entries[0].name == "Moth 2")
-    for label, box in (("Test", Tested), ("Versions", Versions)):
+    for label, box in (("Test", Scores), ("Versions", Versions)):
         window.choose(label)
         window.until(box)
         window.key("escape")

@@ -90,7 +90,7 @@ def _practice(screen: "Roster", entry: Entry) -> Action:
 def _test(app: App, entry: Entry) -> None:
     job = app.job(with_database, roster.test, entry)
     title_text = f"Testing {title(entry)}"
-    app.open(Working(app, title_text, job, lambda scores: app.open(Tested(app, entry, scores))))
+    app.open(Working(app, title_text, job, lambda scores: app.open(Scores(app, entry, scores))))
 
 
 def _offer_delete(screen: "Roster", entry: Entry) -> None:
@@ -104,7 +104,7 @@ def _list_versions(screen: "Roster", entry: Entry) -> None:
     screen.app.when(asked, lambda found: screen.app.open(Versions(screen, entry, found)))
 
 
-class Tested(Dialog):
+class Scores(Dialog):
     def __init__(self, app: App, entry: Entry, scores: list[float]) -> None:
         super().__init__(app, f"{title(entry)} in tests")
         self.scores, self.unit = scores, catalog.game(entry.game).score_unit
