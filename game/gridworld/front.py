@@ -30,7 +30,7 @@ S.#***#
 #.#**#K
 .O#****
 ..#.###
-..D..~G
+....~DG
 """  # its own level, so that the home screen gives away no puzzle
 
 

@@ -8,26 +8,34 @@ from functools import cached_property
 
 import numpy as np
 
+from game.refusal import Refusal
 from learners.model import Model
 
 LOST = 100_000.0  # what failing costs, in moves: more than any route, so safety comes first
 PAR_SHARE = 0.75  # where the floor is slippery, the solver makes par in this share of its wins
 TWO_STARS = 1.5  # times par
+MOST_WORK = 10**9  # outcomes weighed, which takes a few seconds
+
+
+def _moves_left(model: Model, left: np.ndarray) -> np.ndarray:
+    # With the states last, numpy runs along long rows, which is several times as fast.
+    successors, chances = (np.ascontiguousarray(a.T) for a in (model.successors, model.chances))
+    for _ in range(MOST_WORK // successors.size):
+        best = 1 + np.einsum("kos,kos->os", chances, left.take(successors)).min(axis=0)
+        before, left = left, np.where(model.ends, left, np.minimum(best, LOST))
+        if (before - left).max() < 1e-4:
+            return left
+    raise Refusal("the level takes too long to solve; use less slippery floor, or fewer crates")
 
 
 class Solution:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.goals = model.ends & (model.payoffs > 0)
-        self.left = np.where(self.goals, 0.0, LOST)
+        self.left = _moves_left(model, np.where(self.goals, 0.0, LOST))
         """The moves that best play still needs from each state, on average."""
-        while True:
-            self.costs = 1 + model.expected(self.left)
-            """The same by state and option, counting the move itself."""
-            left = np.where(model.ends, self.left, np.minimum(self.costs.min(axis=1), LOST))
-            if (self.left - left).max() < 1e-4:
-                break
-            self.left = left
+        self.costs = 1 + model.expected(self.left)
+        """The same by state and option, counting the move itself."""
 
     @property
     def solvable(self) -> bool:

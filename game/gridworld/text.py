@@ -95,7 +95,7 @@ def parse(text: str, where: str = "line") -> Level:
 def resembles_level(text: str) -> bool:
     """Whether a text is meant as a level, faulty or not, rather than as an arena or as prose."""
     marks = "".join("".join(line.split()) for line in text.upper().splitlines() if ":" not in line)
-    mostly_tiles = sum(mark in TILES + "|-" for mark in marks) > 0.7 * len(marks)
+    mostly_tiles = sum(mark in TILES + "|-" for mark in marks) >= 0.75 * len(marks)
     return mostly_tiles and (START in marks or GOAL in marks) and not {"1", "2"} <= set(marks)
 
 

@@ -38,3 +38,16 @@ def test_one_stroke_is_one_undo():
     assert draft.level.rows[0] == "S########"
     draft.undo()
     assert draft.level == BLANK
+
+
+def test_a_draft_never_holds_more_crates_than_a_file_may():
+    draft = Draft()
+    for cell in BLANK.tiles:
+        draft.paint(cell, "C")
+    assert len(parse(written(draft.level)).start.crates) == 20
+
+
+def test_an_edited_copy_is_a_new_place_to_a_learner():
+    draft = Draft(original := parse("S..G"))
+    draft.paint((1, 0), "*")
+    assert parse(written(draft.level)).family != original.family

@@ -1,8 +1,9 @@
 import json
+from contextlib import suppress
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.gridworld import library
@@ -87,3 +88,31 @@ def test_a_lesson_names_a_cell_or_the_run_so_far():
     ]:
         with pytest.raises(Refusal, match=message):
             LOGS.lesson_move(line, level)
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=4,
+)
+FIELDS = {
+    "grid": st.lists(st.text("SG.#O~*CKD|-: \n", max_size=4), max_size=3),
+    "level": st.sampled_from(["pits", "table-cleaning", "\0.txt", "x" * 300 + ".txt", "S\nG"]),
+    "moves": st.text("UDLRZGPC #1", max_size=8),
+    "before": st.lists(st.text("G#. 012²", max_size=5), max_size=2),
+    "move": st.text("UDLRG", max_size=2),
+    **dict.fromkeys(["family", "seed", "ms", "won", "cell"], JUNK),
+}
+CHANGE = st.one_of([st.tuples(st.just(key), usual | JUNK) for key, usual in FIELDS.items()])
+
+
+@settings(max_examples=300)
+@given(st.lists(CHANGE, max_size=3), st.booleans())
+def test_any_line_is_refused_or_understood(changes, drawn):
+    usual = {"grid": RUN["grid"]} if drawn else {"level": "pits"}
+    line = usual | {"moves": "R", "move": "R"} | dict(changes)
+    with suppress(Refusal, msgspec.ValidationError):
+        assert keys(read(line))[-1] == LOGS.question(line).key
+    with suppress(Refusal, msgspec.ValidationError):
+        decision, move = LOGS.lesson_move(line, "pits")
+        assert move in decision.options

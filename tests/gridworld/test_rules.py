@@ -90,6 +90,12 @@ def test_keys_are_shared_within_a_family_and_nowhere_else():
     assert len(set().union(*keys.values())) == states
 
 
+def test_a_level_that_is_too_slow_to_solve_is_refused(monkeypatch):
+    monkeypatch.setattr("game.gridworld.solver.MOST_WORK", 500)
+    with pytest.raises(Refusal, match="too long to solve"):
+        parse("S~~~~~~~~~~~~~G").check()
+
+
 def test_too_many_positions_are_refused():
     with pytest.raises(Refusal, match="more than 30,000 positions"):
         parse("S.......\n.C.C.C..\n..C.C.C.\n........\n.......G").check()

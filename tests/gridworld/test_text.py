@@ -2,7 +2,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.gridworld import library
@@ -93,3 +93,13 @@ def test_an_unsolvable_file_is_refused(tmp_path):
     (tmp_path / "shut.txt").write_text("S#G")
     with pytest.raises(Refusal, match=r"shut\.txt: there is no way"):
         library.find(str(tmp_path / "shut.txt"))
+
+
+@settings(max_examples=150)
+@given(st.binary(max_size=12) | st.text(max_size=12).map(str.encode), st.integers(0, 20))
+def test_any_damage_to_a_file_is_listed_or_harmless(home, damage, at):
+    good = b"title: A\nS .|G\n-\n. . ."
+    (home / "levels").mkdir(parents=True, exist_ok=True)
+    (home / "levels" / "a.txt").write_bytes(good[:at] + damage + good[at:])
+    (entry,) = library.mine()
+    assert parse(written(entry.level)) == entry.level if entry.level else "a.txt" in entry.fault
