@@ -111,6 +111,18 @@ class PuzzleWorld(World):
                     return shared(replace(self.puzzle.painted(cell, tile), stranded=position))
         raise Refusal(f"{move[:20]!r} is not a move here; use {' '.join(self.puzzle.moves)}")
 
+    def changes_from(self, earlier: World) -> Any:
+        if not isinstance(earlier, PuzzleWorld) or earlier.original is not self.original:
+            return None
+        was, now = self.original, earlier.puzzle
+        if not (isinstance(was, Level) and isinstance(now, Level)) or was.rows == now.rows:
+            return None
+        # The goal goes first, since nothing can be put where it still stands.
+        moves = [change(GOAL, now.goal)] * (now.goal != was.goal)
+        tiles = was.painted(now.goal, GOAL).tiles
+        moves += [change(tile, cell) for cell, tile in now.tiles.items() if tile != tiles[cell]]
+        return [[0, move, 0.0] for move in moves]
+
     def _change(self, move: str) -> None:
         self.puzzle, walker = self.altered(move), self.walkers[0]
         walker.now = PuzzleDecision(self.puzzle, walker.now.position, walker.now.trail)

@@ -154,6 +154,8 @@ def test_any_meddling_can_be_replayed(actions):
     again = PuzzleWorld(show.world.original)
     again.restore(show.world.snapshot())
     assert again.decision(0).key == show.world.decision(0).key
+    again.restore(again.changes_from(show.world) or [])
+    assert (again.puzzle.rows, again.walkers[0].moves) == (show.world.puzzle.rows, 0)
 
 
 def test_a_replay_can_be_opened_on_a_mishap():
