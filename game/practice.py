@@ -24,6 +24,7 @@ SMALLEST, LARGEST = 12, 400  # games in a generation
 AVERAGED = 0.25  # the last share of the generations, whose mean is the result
 FINAL_TEST = 0.06  # the share of the time that is kept for comparing the result with the start
 FIRST_LIMIT = 32  # the score that ends a game, until too many reach it
+LAST_LIMIT = 2**17
 GAMES_WANTED = 4000  # games are not made longer if that would leave fewer than this
 SAMPLE = 300  # decisions on which its taught choices are turned into weights
 
@@ -85,10 +86,15 @@ class _Practice:
         return practised
 
     def beats(self, one: Policy, other: Policy) -> bool:
+        """On the same games, which start short because either policy may be slow."""
         lead: list[float] = []
+        self._limit_to(limit := FIRST_LIMIT)
         while len(lead) < 2 or (self.done() < 1 and len(lead) < LARGEST / 4):
             seed = self._seed()
-            lead.append(self._score(one, seed) - self._score(other, seed))
+            scores = self._score(one, seed), self._score(other, seed)
+            lead.append(scores[0] - scores[1])
+            if min(scores) >= limit:
+                self._limit_to(limit := min(4 * limit, LAST_LIMIT))
         return fmean(lead) > 0
 
     def _sample(self) -> list[list[Decision]]:
@@ -121,9 +127,13 @@ class _Practice:
 
     def _lengthen(self, scores: list[float], spent: float) -> None:
         limit = self.trial.limit or FIRST_LIMIT
-        crowded = fmean(score >= limit for score in scores) > 0.1
-        if crowded and spent / len(scores) < 1 / GAMES_WANTED:
-            self.trial = replace(self.trial, limit=4 * limit)
+        crowded, games = fmean(score >= limit for score in scores), len(scores) / max(spent, 1e-9)
+        # When most candidates tie, longer games are worth having even if they are few.
+        if (crowded > 0.1 and games > GAMES_WANTED) or (crowded > 0.5 and games > LARGEST):
+            self._limit_to(min(4 * limit, LAST_LIMIT))
+
+    def _limit_to(self, limit: int) -> None:
+        self.trial = replace(self.trial, limit=limit)
 
     def _score(self, policy: Policy, seed: int) -> float:
         return replace(self.trial, policy=policy).play(seed).score

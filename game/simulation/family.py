@@ -25,7 +25,7 @@ MANNERS = {
 
 
 def right_or_wrong(wrong: float, tolerance: float = 0.0) -> Manner:
-    """Praises a move within `tolerance` of the best and blames the rest, but for a share `wrong`."""
+    """Praises a move within `tolerance` of the best and blames the rest. A share is `wrong`."""
     return Manner((tolerance,), (1 - wrong, wrong))
 
 

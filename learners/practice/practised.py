@@ -9,6 +9,7 @@ from learners.decision import PLAIN, Decision, Traits
 from learners.events import Event
 from learners.learner import Learner, Opinion
 from learners.model import Model, ModelDecision, value_iteration
+from learners.saved import numbers, table
 from learners.spoken import Spoken
 
 DISCOUNT = 0.99
@@ -61,6 +62,6 @@ class Practised(Learner):
         return {"likings": self.likings.tolist(), "payoffs": {**self.payoffs}}
 
     def load(self, state: Mapping[str, Any]) -> None:
-        self.likings = np.asarray_chkfinite(state["likings"], float).reshape(self.likings.shape)
-        self.payoffs = {key: float(payoff) for key, payoff in dict(state["payoffs"]).items()}
+        self.likings = numbers(state, "likings", self.likings.shape)
+        self.payoffs = table(state, "payoffs", ())
         self._plan = None

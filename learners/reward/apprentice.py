@@ -18,10 +18,10 @@ from learners.reward.notes import Notes, measured
 from learners.reward.places import WAY_IN, Route, Visit
 from learners.reward.readings import READINGS, Recent, Shown, expected_readings
 from learners.reward.taste import Taste
+from learners.saved import numbers, part
 from learners.spoken import Spoken
 
-SURE = 2.5  # standard errors
-HALF_HEARD = 20  # judged moves after which presses count for half as much as a base does
+EQUAL_SAY = 4.0  # standard errors at which the presses count for as much as a base does
 RESTLESS = 0.5  # while it has no plan, each try of a move in this run takes off so many log odds
 TIE_BREAK = 1e-3  # taste only chooses among equally good routes, so it cannot lead in a circle
 PATIENCE = 15  # presses before it remarks on how it is being taught
@@ -43,8 +43,8 @@ class Apprentice(Learner):
         self.settled, self.recent = Notes.blank(len(self.spoken.words)), Recent()
         self.praise = self.blame = 0
         self.base: Learner | None = None
-        self.spreads = np.zeros(2)
-        """How far options have differed in all: by its own features, and by the base's scores."""
+        self.spreads = np.zeros(len(self.spoken.words) + 1)
+        """How far options have differed in all: by each feature, and then by the base's scores."""
         self._tried: Counter[Visit] = Counter()
         self._fit: tuple[Notes, Taste] | None = None
         self._route: Route | None = None
@@ -59,9 +59,10 @@ class Apprentice(Learner):
     # Playing
 
     def scores(self, decision: Decision) -> np.ndarray:
-        leaning = self.spoken.features(decision) @ self._own_weights()
+        own, base = self._scales()
+        leaning = self.spoken.features(decision) @ (own * self.taste.weights)
         if self.base:
-            leaning = leaning + self._base_scale() * self.base.scores(decision)
+            leaning = leaning + base * self.base.scores(decision)
         if not isinstance(decision, ModelDecision):
             return leaning
         worth = self._route_for(decision).worth[decision.state]
@@ -85,8 +86,8 @@ class Apprentice(Learner):
     def weights(self) -> Mapping[str, np.ndarray] | None:
         if MODEL in self.traits.abilities:
             return None
-        own = self.spoken.by_set(self._own_weights())
-        return weights_on_top(own, self.base, self._base_scale())
+        own, base = self._scales()
+        return weights_on_top(self.spoken.by_set(own * self.taste.weights), self.base, base)
 
     # Learning
 
@@ -112,8 +113,8 @@ class Apprentice(Learner):
         if oldest := self.recent.show(Shown(chose, rows)):
             self.settled = self.settled.plus([oldest])
         if self.base:
-            own = np.linalg.norm(self.spoken.features(decision).std(axis=0))
-            self.spreads = self.spreads + np.array([own, self.base.scores(decision).std()])
+            columns = np.column_stack([self.spoken.features(decision), self.base.scores(decision)])
+            self.spreads = self.spreads + columns.std(axis=0)
         if (ends := self.settled.places.ends) and decision.key in ends:
             self._know_ends({key: way for key, way in ends.items() if key != decision.key})
 
@@ -161,14 +162,15 @@ class Apprentice(Learner):
     def taste(self) -> Taste:
         return self._fitted()[1]
 
-    def _own_weights(self) -> np.ndarray:
-        return self.taste.weights * self._say()
-
-    def _say(self) -> float:
-        return self.taste.count / (self.taste.count + HALF_HEARD) if self.base else 1.0
-
-    def _base_scale(self) -> float:
-        return float(self.spreads[0] / self.spreads[1]) if self.spreads.all() else 1.0
+    def _scales(self) -> tuple[float, float]:
+        """What its taste and its base count for. The clearer the presses, the more say they get."""
+        if not (self.base and self.spreads[-1]):
+            return 1.0, 1.0
+        odds = float(abs(self.taste.evidence).max() / EQUAL_SAY) ** 3
+        features, base = self.spreads[:-1], self.spreads[-1]
+        own = np.linalg.norm(features * self.taste.weights) or 1.0
+        usual = np.linalg.norm(features) / (1 + odds)
+        return float(usual * odds / own), float(usual / base)
 
     def _route_for(self, decision: ModelDecision) -> Route:
         if self._route is None or self._route.model is not decision.model:
@@ -202,13 +204,13 @@ class Apprentice(Learner):
             return float(len(scores) == 1)
         if self._has_plan(decision):
             return 1.0 - float(np.exp(np.sort(scores)[-2] - scores.max())) / 2
-        doubted = scores + self._say() * self.taste.doubts() @ self.spoken.features(decision).T
+        doubts = self._scales()[0] * self.taste.doubts()
+        doubted = scores + doubts @ self.spoken.features(decision).T
         share, chance = np.isin(doubted.argmax(axis=1), best).mean(), len(best) / len(scores)
         return max(float((share - chance) / (1 - chance)), 0.0)
 
     def opinions(self) -> list[Opinion]:
-        weights = self.taste.weights
-        own = self.spoken.opinions(weights, self.taste.evidence * np.sign(weights) > SURE)
+        own = self.spoken.opinions(self.taste.weights, self.taste.sure)
         if self._route and self._route.planned.any():
             own.insert(0, Opinion("getting to where you led it", 1.0, True))
         said = {opinion.words for opinion in own}
@@ -221,11 +223,15 @@ class Apprentice(Learner):
             return "You have only rewarded so far. It learns faster if you punish bad moves too."
         if not self.praise:
             return "You have only punished so far. It learns faster if you reward good moves too."
-        if self.taste.count > 4 * PATIENCE and not any(o.sure for o in self.opinions()):
+        displeased = self.blame > max(PATIENCE, self.praise / 2)
+        if displeased and self.taste.count > 4 * PATIENCE and not self._sure_of_anything():
             return (
                 "It sees no clear pattern yet. Try judging one thing at a time, at a slower pace."
             )
         return ""
+
+    def _sure_of_anything(self) -> bool:
+        return any(opinion.sure for opinion in self.opinions())
 
     # Saving
 
@@ -239,8 +245,11 @@ class Apprentice(Learner):
 
     def load(self, state: Mapping[str, Any]) -> None:
         self.settled, self.recent = self.settled.loaded(state), Recent()
-        self.praise, self.blame = (abs(int(count)) for count in state["presses"])
-        self.base = load_nested(state["base"], self.traits)
-        self.spreads = np.asarray_chkfinite(state["spreads"], float).reshape(2)
+        self.praise, self.blame = map(int, numbers(state, "presses", (2,), least=0))
+        self.base = load_nested(part(state, "base"), self.traits)
+        self.spreads = numbers(state, "spreads", self.spreads.shape, least=0)
         self._tried.clear()
         self._reconsider()
+        with np.errstate(all="ignore"):
+            if not np.isfinite([*self.taste.weights, *self._scales()]).all():
+                raise ValueError("its notes are not those of any lesson")

@@ -9,6 +9,7 @@ import numpy as np
 from learners.model import ModelDecision
 from learners.reward.places import Places
 from learners.reward.readings import READINGS, Shown, verdicts
+from learners.saved import numbers
 
 MEMORY = 400  # moves; older verdicts fade, so that a trainer can change their mind
 SILENCE = 0.3  # a move that got no press counts this much, as neither good nor bad
@@ -62,7 +63,9 @@ class Notes:
         kept, fresh = fading[0], fading[1:, None]
         weights = heard + SILENCE * (1 - heard)
         judged = _judged(rows[:, PLAYED], said / weights, fresh * weights)
-        # A person's move is better than the one that the agent would have played.
+        # A person's move is better than the average, and than what the agent would have played.
+        shown_how = np.array([[shown.chose.by_person] for shown in moves])
+        judged += _judged(rows[:, AVERAGE], -said, fresh * heard * shown_how)
         differs = (rows[:, INSTEAD] != rows[:, PLAYED]).any(axis=1, keepdims=True)
         judged += _judged(rows[:, INSTEAD], -said, fresh * heard * differs)
         if not self.moves:  # the very first press needs something to be compared with
@@ -84,8 +87,8 @@ class Notes:
 
     def loaded(self, state: Mapping[str, Any]) -> Self:
         """The notes in a dump, which must be of the same features as these."""
-        judged = np.asarray_chkfinite(state["judged"], float).reshape(self.judged.shape)
-        seen = np.asarray_chkfinite(state["seen"], float).reshape(self.seen.shape)
+        judged = numbers(state, "judged", self.judged.shape)
+        seen = numbers(state, "seen", self.seen.shape)
         return replace(self, judged=judged, seen=seen, places=Places.loaded(state))
 
     def __deepcopy__(self, memo: object) -> Self:

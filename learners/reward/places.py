@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+import msgspec
 import numpy as np
 
 from learners.events import Chose
 from learners.model import Model, value_iteration
 from learners.reward.readings import READINGS
+from learners.saved import part
 
 FADING = 0.8  # what is left of earlier verdicts on a move, each time that it is judged again
 TRUST = 2.0  # the log odds that one press gives its move: a trainer who is right 9 times in 10
@@ -20,6 +22,8 @@ SWEEPS = 60
 MOST_VISITS, MOST_ENDS = 600, 60  # the oldest are forgotten, so that a saved agent stays small
 
 Visit = tuple[str, int]  # a key and an option
+Option = Annotated[int, msgspec.Meta(ge=0)]
+Sum = Annotated[float, msgspec.Meta(ge=-100, le=100)]
 
 
 @dataclass(frozen=True)
@@ -61,30 +65,20 @@ class Places:
         return goals
 
     def dump(self) -> dict[str, Any]:
-        return {
-            "said": [[*visit, said.ravel().tolist()] for visit, said in self.said.items()],
-            "ends": {end: list(map(list, way_in)) for end, way_in in self.ends.items()},
-        }
+        said = [[*visit, said.ravel().tolist()] for visit, said in self.said.items()]
+        return {"said": said, "ends": {end: list(map(list, way)) for end, way in self.ends.items()}}
 
     @classmethod
     def loaded(cls, state: Mapping[str, Any]) -> Self:
-        said = {
-            _visit(key, option): np.asarray_chkfinite(said, float).reshape(2, READINGS)
-            for key, option, said in state["said"][-MOST_VISITS:]
-        }
-        ends = {
-            end: [_visit(*visit) for visit in way_in] for end, way_in in dict(state["ends"]).items()
-        }
+        rows = msgspec.convert(part(state, "said"), list[tuple[str, Option, list[Sum]]])
+        said = {(key, n): np.reshape(sums, (2, READINGS)) for key, n, sums in rows[-MOST_VISITS:]}
+        ends = msgspec.convert(part(state, "ends"), dict[str, list[tuple[str, Option]]])
         return cls(said).ending_at(ends)
 
 
 def _within(model: Model, visits: Iterable[Visit]) -> list[Visit]:
     numbers, options = model.numbers, model.shape[1]
     return [visit for visit in visits if visit[0] in numbers and visit[1] < options]
-
-
-def _visit(key: Any, option: Any) -> Visit:
-    return str(key), abs(int(option))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from learners.knob import Knob
 from learners.learner import Learner
 from learners.policy import best_options
 from learners.reward.credit import Timeline
+from learners.saved import numbers
 
 
 class Tamer(Learner):
@@ -53,4 +54,4 @@ class Tamer(Learner):
         return {"weights": self.model.tolist()}
 
     def load(self, state: Mapping[str, Any]) -> None:
-        self.model = np.array(state["weights"], float).reshape(self.model.shape)
+        self.model = numbers(state, "weights", self.model.shape)

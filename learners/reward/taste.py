@@ -15,7 +15,8 @@ QUIRKY = 0.1  # the odds that a trainer cares about a quirk
 ENOUGH = 60  # moves; more do not make a small departure from a vote worth following
 ODD_SIZE = 0.3  # the usual size of a departure, as a correlation with the verdicts
 RIDGE = 20.0  # in moves; guards the comparison of readings against chance fits
-TEMPER = 0.5
+TEMPER = 0.5  # of the log likelihood, since one person's verdicts are not independent
+SURE = 2.25  # standard errors
 TINY = 1e-9
 
 # Fixed draws, so that asking how sure it is changes nothing.
@@ -40,12 +41,21 @@ class Taste:
         scale = np.tanh(abs(self.evidence).max()) / max(abs(weights).max(), TINY**2)
         self.weights = weights * scale
         """From -1 to 1. The largest is as strong as the surest vote."""
+        self.sure = self._support(_correlations(scatter)[:-1, :-1]) > SURE
         self._vote_size = sizes[0] * scale if weights.any() else 1.0
 
     def doubts(self) -> np.ndarray:
         """Rows of changes to the weights that the evidence would allow just as well."""
         others = self._votes(self.evidence + _DOUBTS[:, : len(self.evidence)])
         return (others - self._votes(self.evidence)) * min(self._vote_size, 1.0)
+
+    def _support(self, linked: np.ndarray) -> np.ndarray:
+        """The standard errors for each weight's direction: its own, or with its companions'."""
+        pooling = np.eye(len(linked))
+        pooling[: len(self._lending), : len(self._lending)] += self._lending
+        spread = np.sqrt(abs(_diagonal(pooling @ linked @ pooling.T))) + TINY
+        own, pooled = np.sign(self.weights) * [self.evidence, pooling @ self.evidence / spread]
+        return np.where(own > 1, np.maximum(own, pooled), own)
 
     def _votes(self, evidence: np.ndarray) -> np.ndarray:
         votes, own = np.zeros(evidence.shape), evidence[..., : len(self._lending)]
@@ -59,7 +69,6 @@ def _likely_readings(judged: np.ndarray, expected: np.ndarray) -> np.ndarray:
     among, toward = linked[:, :-1, :-1], linked[:, :-1, -1:]
     ridge = np.eye(among.shape[1]) * RIDGE / max(count, 1)
     explained = (toward * np.linalg.solve(among + ridge, toward)).sum(axis=(1, 2))
-    # Half the log likelihood, since one person's verdicts are not independent.
     evidence = -TEMPER * count / 2 * np.log1p(-explained)
     odds = expected * np.exp(evidence - evidence.max())
     return odds / odds.sum()
@@ -80,9 +89,11 @@ def _sparse_fit(scatter: np.ndarray, count: float, votes: np.ndarray, voters: in
     doubt = np.sqrt(precision / prior) / np.where(voting, ODD, QUIRKY)
     telling = precision / 2 * np.where(voting, min(ENOUGH / count, 1), 1)
     sizes = np.zeros(len(toward))
+    # The likeliest cause goes first, or a feature that merely goes with it could take its place.
+    order = 1 + np.argsort(-(toward**2 / precision)[1:], kind="stable")
     for _ in range(8):
         sizes[0] = max((toward[0] - gram[0, 1:] @ sizes[1:]) / precision[0], TINY**0.5)
-        for n in range(1, len(sizes)):
+        for n in order:
             size = (toward[n] - gram[n] @ sizes + gram[n, n] * sizes[n]) / precision[n]
             sizes[n] = size / (1 + doubt[n] * np.exp(-size * size * telling[n]))
     return sizes
