@@ -45,13 +45,13 @@ def play(policy: Policy, program: str, arena: Arena, seat: int) -> bool | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
-    parser.add_argument("arenas", nargs="*", help="names or files; by default our walled ones")
+    parser.add_argument("arenas", nargs="*", help="files to play on, besides our walled arenas")
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--ms", type=float, default=20)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    named = [arena_files.named(name) for name in options.arenas]
-    arenas = named or [arena for arena in arena_files.built_in().values() if not arena.wrap]
+    arenas = [arena for arena in arena_files.built_in().values() if not arena.wrap]
+    arenas += map(arena_files.named, options.arenas)
     GAME.warm_up()
     champion, results = GAME.bots["champion"].policy().within(options.ms), Counter()
     for number in range(options.rounds):
