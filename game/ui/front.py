@@ -21,7 +21,7 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.inputs import Binding
 from game.ui.kit.particles import Particles
 from game.ui.kit.sound import Speaker
-from game.ui.kit.theme import BAD, GOOD, GROUND, STRONG, Colour, ease
+from game.ui.kit.theme import BAD, GOLD, GOOD, GROUND, STRONG, Colour, ease
 from game.ui.settings import Settings
 from game.world import World
 from learners.decision import Move
@@ -59,14 +59,17 @@ class Mark:
     total: float
     age: float = 0.0
     """Real seconds since its last press. It is gone at MARK_SECONDS."""
+    asking: bool = False
+    """It has had no press yet, and the next one will be for it."""
 
     @property
     def colour(self) -> Colour:
-        return GOOD if self.total >= 0 else BAD
+        return GOLD if self.asking else GOOD if self.total >= 0 else BAD
 
     def badge(self, canvas: Canvas, at: Point) -> None:
         """The signed total, popping up from a point."""
         words = f"{round(self.total, 2 if abs(self.total) < 1 else 1):+g}"
+        words = "?" if self.asking else words
         tag = FRect(0, 0, canvas.width_of(words, STRONG) + 16, 24)
         tag.center = at[0], at[1] - 16 * ease(self.age * 5)
         canvas.box(tag, self.colour, 12)

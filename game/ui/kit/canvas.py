@@ -13,6 +13,8 @@ from game.ui.kit.theme import BODY, HEIGHT, TEXT, WIDTH, Colour, Style
 
 Point = Sequence[float]
 
+LEADING = 1.45
+
 
 class Canvas:
     """The 1280 x 720 layout, scaled to fit a surface and centred in it.
@@ -128,6 +130,11 @@ class Canvas:
     def width_of(self, words: str, style: Style = BODY) -> float:
         return text.picture(words, style.font, self.px(style.size), TEXT, 0).width / self.scale
 
+    def height_of(self, words: str, width: float, style: Style = BODY) -> float:
+        """Of a paragraph."""
+        lines = text.wrapped(words, style.font, self.px(style.size), self.px(width))
+        return len(lines) * style.size * LEADING
+
     def paragraph(
         self,
         words: str,
@@ -140,9 +147,9 @@ class Canvas:
         lines = text.wrapped(words, style.font, self.px(style.size), self.px(area.width))
         x, anchor = (area.centerx, "midtop") if centred else (area.left, "topleft")
         for number, line in enumerate(lines):
-            at = x, area.top + number * style.size * 1.45
+            at = x, area.top + number * style.size * LEADING
             self.text(line, at, style, colour, anchor, area.width)
-        return len(lines) * style.size * 1.45
+        return len(lines) * style.size * LEADING
 
     def _fill(self, colour: Colour, box: Rect) -> None:
         if box.width > 0 and box.height > 0:

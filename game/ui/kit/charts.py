@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.theme import FAINT, LABEL, LINE, MUTED, PANEL, SMALL, TEXT, Colour, mix
+from game.ui.kit.theme import FAINT, LABEL, LINE, MUTED, SMALL, TEXT, Colour, mix
 
 
 class Series(NamedTuple):
@@ -45,8 +45,8 @@ def bars(canvas: Canvas, area: FRect, values: Sequence[float], colour: Colour, s
         height = max((area.height - 18) * (value - base) / ((top - base) or 1), 2)
         last = number == len(values) - 1
         bar = FRect(area.left + number * width, area.bottom - height, width * 0.78, height)
-        canvas.box(bar, colour if last else mix(PANEL, colour, 0.4), min(3, width / 4))
-        if width > 20 or last or (value == top and values.index(top) == number):
+        canvas.box(bar, colour if last else mix(FAINT, colour, 0.3), min(3, width / 4))
+        if width > 30 or last or (value == top and values.index(top) == number):
             canvas.text(short(value), bar.midtop, LABEL, TEXT if last else MUTED, "midbottom")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game import catalog, roster
 from game.agent import Entry, title
-from game.evaluation import BRIEF_GAMES
+from game.evaluation import BRIEF_GAMES, BRIEF_LIMIT
 from game.modes import CHALLENGE, TEACH, WATCH, Mode
 from game.store import agents
 from game.store.agents import Milestone
@@ -113,6 +113,8 @@ class Scores(Dialog):
         rows, scores = self.card(ui, 760, 420), self.scores
         games = f"{len(scores)} games" if len(scores) > 1 else "one game"
         words = f"{charts.short(fmean(scores))} {self.unit} on average, in {games}"
+        if scores.count(max(scores)) > 1 and max(scores) >= BRIEF_LIMIT:
+            words += f". A test game stops at {charts.short(max(scores))}."
         ui.canvas.text(words, rows.row(28).midleft, STRONG, GOLD)
         plot = charts.caption(ui.canvas, rows.row(204), f"{self.unit} in each game")
         charts.bars(ui.canvas, plot, scores, ui.accent, max(len(scores), BRIEF_GAMES // 3))
@@ -127,9 +129,10 @@ class Versions(Dialog):
         self.screen, self.entry, self.milestones = screen, entry, milestones
 
     def draw(self, ui: Ui) -> None:
-        rows, text = self.card(ui, 800, 540), ui.canvas.text
+        height = 50 * min(len(self.milestones), 7)
+        rows, text = self.card(ui, 800, 196 + height), ui.canvas.text
         text("Choose one to go back to. None is lost.", rows.row(20).midleft, BODY, MUTED)
-        for version, row, key in ui.rows(rows.row(344), "versions", self.milestones, 44):
+        for version, row, key in ui.rows(rows.row(height), "versions", self.milestones, 44):
             newest, y = version is self.milestones[0], row.centery
             if ui.tile(row, key, selected=newest).chosen:
                 self._go_back(version)

@@ -11,8 +11,7 @@ from game.ui.app import App
 from game.ui.desk import BACKSPACE
 from game.ui.jobs import Job
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.text import wrapped
-from game.ui.kit.theme import BODY, GROUND, HEADING, MUTED, NAME, RAISED, SMALL, mix
+from game.ui.kit.theme import GROUND, HEADING, MUTED, NAME, RAISED, SMALL, mix
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.warm_up import Kernels
@@ -63,9 +62,9 @@ class Question(Dialog):
         self.focus.key = cancel if risky else None
 
     def draw(self, ui: Ui) -> None:
-        lines = wrapped(self.words, BODY.font, ui.canvas.px(BODY.size), ui.canvas.px(596))
-        rows = self.card(ui, 660, 180 + 25 * len(lines))
-        ui.canvas.paragraph(self.words, rows.row(25 * len(lines) + 12))
+        height = ui.canvas.height_of(self.words, 596)
+        rows = self.card(ui, 660, 180 + height)
+        ui.canvas.paragraph(self.words, rows.row(height + 12))
         *places, last = columns(rows.row(48), len(self.answers) + 1)
         for (label, answer), place in zip(self.answers.items(), places, strict=True):
             if ui.button(place, label):

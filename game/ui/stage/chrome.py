@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.modes import PLAY, SWITCHABLE
-from game.ui.kit.theme import FAINT, GOLD, HEADING, MUTED, RAISED, SMALL, STRONG, TEXT, mix
+from game.ui.kit.theme import FAINT, GOLD, HEADING, LINE, MUTED, RAISED, SMALL, STRONG, TEXT, mix
 from game.ui.kit.widgets import Ui
 
 if TYPE_CHECKING:
@@ -81,8 +81,8 @@ def draw_transport(ui: Ui, row: FRect, stage: "Stage", extras: dict[str, str]) -
         places[action] = FRect(row.left + 136 + number * width, row.top, width - 6, row.height)
     for action, label in ({"slower": "−", "faster": "+"} | buttons).items():
         touch = ui.target(places[action], action, focusable=False)
-        lit = 0.3 * (action == "freeze" and tempo.frozen) + 0.2 * touch.light
-        ui.canvas.box(places[action], mix(RAISED, ui.accent, lit), 8)
+        ui.canvas.box(places[action], mix(RAISED, LINE, touch.light), 8)
+        ui.ring(places[action], action == "freeze" and tempo.frozen, 8)
         ui.canvas.text(label, places[action].center, SMALL, TEXT, "center", places[action].w - 6)
         if touch.chosen:
             stage.act(action)

@@ -17,7 +17,7 @@ from game.ui.stage.stage import Stage, start
 from learners.knob import settled
 
 SECONDS = 120
-COACH = FRect(24, 84, 214, 300)
+COACH = FRect(24, 126, 214, 0)
 
 
 class Prompt(NamedTuple):
@@ -89,13 +89,17 @@ class FirstLesson(Stage):
         if self.prompt < len(PROMPTS) and self.session.mode.learning:
             keys = {key: self.keys.label(key, self.app.using_pad) for key in ("reward", "punish")}
             words = PROMPTS[self.prompt].words.format(name=self.names()[0], **keys)
-            ui.canvas.box(COACH, RAISED, 14)
-            ui.canvas.outline(COACH, BRAND, 14)
+            style = BODY._replace(size=16)
+            card = FRect(
+                COACH.topleft, (COACH.w, 76 + ui.canvas.height_of(words, COACH.w - 32, style))
+            )
+            ui.canvas.box(card, RAISED, 14)
+            ui.canvas.outline(card, BRAND, 14)
             step = f"FIRST LESSON  {self.prompt + 1} OF {len(PROMPTS)}"
             ui.canvas.text(step, (COACH.left + 16, COACH.top + 24), LABEL, BRAND)
             inside = FRect(COACH.left + 16, COACH.top + 44, COACH.width - 32, 0)
-            ui.canvas.paragraph(words, inside, BODY._replace(size=16), TEXT)
-            ui.progress(FRect(inside.x, COACH.bottom - 20, inside.w, 6), self.session.now / SECONDS)
+            ui.canvas.paragraph(words, inside, style, TEXT)
+            ui.progress(FRect(inside.x, card.bottom - 20, inside.w, 6), self.session.now / SECONDS)
 
     def _graduate(self) -> None:
         entry, unit = self.session.cast.pupil.entry, self.session.game.score_unit

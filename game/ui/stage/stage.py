@@ -94,7 +94,7 @@ class Stage(Screen):
             *(session.match, session.now, seconds, session.mode, self.names(), self.people),
             policy=agent.policy if agent else None,
             scores=self._scores(),
-            marks=self.trainer.marks,
+            marks=self.trainer.marks + (self.trainer.question() if self._still else []),
             overlay=self.shows_overlay and not session.mode.person,
             hurried=self._hurried,
             since_end=since_end,
@@ -232,10 +232,9 @@ class Stage(Screen):
         self._hand_over()
 
     def _teach(self, action: str) -> None:
-        still = self.tempo.frozen and not self.tempo.stepping
         match action:
             case "reward" | "punish" if not (self.app.stalled or self._hurried):
-                back = self._view.judged(self.scene()) or (1 if still else None)
+                back = self._view.judged(self.scene()) or (1 if self._still else None)
                 self.trainer.press(1 if action == "reward" else -1, back)
                 self._scored = None, None
             case "undo press":
@@ -316,6 +315,12 @@ class Stage(Screen):
     @property
     def _hurried(self) -> bool:
         return self.tempo.hurried and not self.people
+
+    @property
+    def _still(self) -> bool:
+        """Frozen in a lesson, so that a press is for the last move."""
+        frozen = self.tempo.frozen and not self.tempo.stepping
+        return frozen and self.session.mode.learning and not self.people
 
     @property
     def _judged_as_made(self) -> bool:

@@ -38,7 +38,7 @@ class TeachPanel:
     def __init__(self, stage: "Stage") -> None:
         self.stage, self.pupil = stage, stage.session.cast.pupil
         self.pages: dict[str, Callable[[Ui, FRect], None]] = {
-            "What it likes": self._draw_opinions,
+            "Likes": self._draw_opinions,
             "Details": self._draw_details,
         }
         self.page = next(iter(self.pages))

@@ -12,12 +12,12 @@ from game.ui.front import MARK_SECONDS, Mark
 from game.ui.jobs import Job
 from game.ui.kit.faces import Mood
 from learners.decision import Move
-from learners.events import Chose, Event
+from learners.events import Chose, Ended, Event, Moved
 from learners.learner import Progress
 
 SAVE_EVERY = 0.7  # seconds
 TEST_EVERY = 4.0
-KEEP_EVERY = 40  # presses between the versions that are kept
+KEEP_EVERY = 20  # presses between the versions that are kept
 CURVE_POINTS = 120
 
 
@@ -31,6 +31,7 @@ class Trainer:
         self._kept_presses = self.pupil.entry.presses
         self._opening_moves = self._tested_moves = self.pupil.entry.moves
         self._test: Job | None = None
+        self._landed: Chose | None = None
 
     @property
     def torn(self) -> bool:
@@ -71,7 +72,15 @@ class Trainer:
         self.app.speaker.play("back" if undone else "refuse")
         self.app.say("Took back your last press" if undone else "No recent press to take back")
 
+    def question(self) -> list[Mark]:
+        """Points out the last move, for a press made while frozen."""
+        if self._landed is None or any(mark.chose is self._landed for mark in self.marks):
+            return []
+        return [Mark(self._landed, 0, age=0.5, asking=True)]
+
     def observe(self, event: Event) -> None:
+        if isinstance(event, Moved | Ended) and event.seat == 0:
+            self._landed = event.chose if isinstance(event, Moved) else None
         asking = isinstance(event, Chose) and event.seat == 0 and not event.by_person
         if asking and self.session.mode.learning and self.torn and self.pupil.entry.presses:
             self.app.speaker.play("ask")

@@ -61,4 +61,4 @@ def _draw_options(ui: Ui, area: FRect, scores: np.ndarray) -> None:
     ):
         height = area.height * (1 - 0.9 * (values[0] - value) / spread)
         bar = FRect(slot.left, slot.bottom - height, slot.width, height)
-        ui.canvas.box(bar, mix(PANEL, ui.accent, 0.35 if number else 1), 3)
+        ui.canvas.box(bar, mix(PANEL, MUTED, 0.3) if number else ui.accent, 3)
