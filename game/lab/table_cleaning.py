@@ -49,7 +49,7 @@ class Remembered(Policy):
 def teachers(seed: int, staff: int, schooling: int) -> dict[str, tuple[Policy, float]]:
     """The polymath and the specialists among self-taught agents, with each one's mean reward."""
     rng = np.random.default_rng([seed, staff])
-    agents, earned, leanings = [], [], list[float]()
+    agents, earned, leanings = list[Advice](), [], list[float]()
     # Few agents settle on the longer way, so its specialist may have to be sought among more.
     while len(agents) < CANDIDATES or (min(leanings) > 0.5 and len(agents) < MOST_CANDIDATES):
         agents.append(agent := Advice(GAME.traits, seed=int(rng.integers(2**31))))

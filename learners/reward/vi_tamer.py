@@ -19,7 +19,7 @@ BIAS = 0.1  # the height of the one feature that every state and move shares
 NARROWNESS = 4.0  # a bump is exp(-4 d^2) high at distance d
 MOST_SWEEPS, FEWEST_SWEEPS = 1000, 40
 STATES_SWEPT = 270_000  # a plan: this many take about 2 ms
-NOTICEABLE = 0.02  # reward a move, round a circuit
+NOTICEABLE = 0.05  # the reward that one move of a loop must promise
 DISCOUNTS = {0.0: "Not at all", 0.7: "A little", 0.9: "Far", 0.99: "Very far", 1.0: "For ever"}
 
 
@@ -121,17 +121,20 @@ class ViTamer(Traveller):
         self._plan = None
 
     def circuit(self, model: Model) -> list[int]:
-        """The states of a loop that it means to walk for the praise; empty if there is none."""
+        """The states of a loop that it means to walk for the praise; empty if there is none.
+
+        Equal blame does not break it: praise now and blame later is a gain under any discount.
+        """
         choices = self.plan(model).argmax(axis=1)
         route = model.route(choices.__getitem__, model.start)
         loop = route[route.index(route[-1]) : -1]
-        return loop if loop and self.rewards(model)[loop, choices[loop]].mean() > NOTICEABLE else []
+        return loop if loop and self.rewards(model)[loop, choices[loop]].max() > NOTICEABLE else []
 
     def remark(self) -> str:
         if not (self._model and (loop := self.circuit(self._model))):
             return ""
         what = "staying where it is" if len(loop) == 1 else f"a loop of {len(loop)} moves"
-        return f"It has found that {what} earns praise for ever. Say no when it does that."
+        return f"It hopes that {what} earns praise for ever. Press Bad twice for each wrong move."
 
     def credit(self, press: Rewarded) -> list[tuple[Chose, float]]:
         return self.timeline.credit(press)

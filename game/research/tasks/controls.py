@@ -38,16 +38,16 @@ class TaskControls(Controls):
     """A slow task waits for a key. A quick one goes on: idle if it can, or else as before."""
 
     def __init__(self) -> None:
-        self.let_go()
+        self._held: list[str] = []
+        self._tapped: list[str] = []
+        self._last: int | None = None
 
     def push(self, action: str, down: bool, now: float) -> None:
         self._held = [key for key in self._held if key != action] + [action] * down
         self._tapped += [action] * down
 
     def let_go(self) -> None:
-        self._held: list[str] = []
-        self._tapped: list[str] = []
-        self._last: int | None = None
+        self._held, self._tapped = [], []
 
     def plan(self, world: World, seat: int, since: float, now: float) -> Plan | None:
         moment, waits = cast(Moment, world.decision(seat)), world.pace >= TURN_PACE

@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from game.gridworld.features import bumps
+from game.simulation.family import expert, right_or_wrong
+from game.simulation.lesson import Lesson
+from learners.events import Rewarded
 from learners.reward.tamer import Tamer
 from tests.learners.practice.lessons import PUZZLES, fresh, honest, opening, practise, route
 
@@ -45,6 +50,22 @@ def test_only_the_continuing_version_gives_up_a_small_circuit_for_the_goal(disco
     assert not learner.circuit(start.model)
     learner.settings["continuing"] = False
     assert learner.circuit(start.model)
+
+
+@pytest.mark.parametrize("burst", [1, 2])
+def test_heeding_its_remark_breaks_the_circuit_that_fair_presses_make(burst):
+    learner, manner = fresh("vi-tamer"), replace(right_or_wrong(0), delay=(0.5, 0.6))
+    heard = learner.observe
+
+    def stern(event):
+        for _ in range(burst if isinstance(event, Rewarded) and event.value < 0 else 1):
+            heard(event)
+
+    learner.observe = stern
+    lesson = Lesson(PUZZLES, learner, expert, manner, 0, {"level": "loop-maze"})
+    lesson.run(moves=100, games=1)
+    assert bool(lesson.finished) == (burst == 2)
+    assert lesson.finished or "Bad twice" in learner.remark()
 
 
 def test_what_it_learned_outlasts_a_moved_wall():
