@@ -36,7 +36,9 @@ class Demo:
 
     def _restart(self) -> None:
         bots, seed = self.front.demo_bots, secrets.randbits(32)
-        world = self.game.start(self.game.setup(self.front.demo_picks, len(bots), seed), seed)
+        world = self.world = self.game.start(
+            self.game.setup(self.front.demo_picks, len(bots), seed), seed
+        )
         seats = [AgentSeat(self.game.bots[bot].policy(), np.random.default_rng()) for bot in bots]
         self._now, self._view = 0.0, self.front.view(self._effects)
         self._match = Match(world, seats, [lambda event: self._view.observe(event, world)])

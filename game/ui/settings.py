@@ -23,6 +23,9 @@ class Settings(msgspec.Struct, omit_defaults=True):
     hesitation: bool = True
     """Whether a taught agent slows down when torn and speeds up when sure."""
 
+    def lineup(self, game: str, mode: str) -> Lineup:
+        return self.lineups.setdefault(f"{game} {mode}", Lineup(game, mode))
+
 
 def read_settings(stored: str) -> Settings:
     try:

@@ -206,10 +206,12 @@ class Ui:
         self.canvas.text(label, cap.center, LABEL, ink, "center")
         return cap.width
 
-    def key_hints(self, hints: Sequence[tuple[Sequence[str], str]], y: float = 698) -> None:
+    def key_hints(
+        self, hints: Sequence[tuple[Sequence[str], str]], y: float = 698, centre: float = 640
+    ) -> None:
         """A centred line of keys and what they do."""
         hints = [([key for key in keys if key], words) for keys, words in hints if any(keys)]
-        x = 640 - sum(self._hint_width(*hint) for hint in hints) / 2 + 10
+        x = centre - sum(self._hint_width(*hint) for hint in hints) / 2 + 10
         for keys, words in hints:
             for key in keys:
                 x += self.keycap(key, (x, y)) + 3

@@ -31,6 +31,14 @@ class Dialog(Screen):
         ui.canvas.text(self.title, (area.left + 32, area.top + 44), HEADING, widest=width - 64)
         return Stack(FRect(area.left + 32, area.top + 76, width - 64, height - 108), gap=10)
 
+    def note(self, ui: Ui, words: str) -> None:
+        """A line under the box, such as the hint for what has the focus."""
+        if words:
+            pill = FRect(0, 0, min(ui.canvas.width_of(words) + 40, 1240), 38)
+            pill.center = 640, 696
+            ui.canvas.panel(pill, radius=19)
+            ui.canvas.text(words, pill.center, BODY, GOLD, "center", 1200)
+
     def progress_card(self, ui: Ui, share: float, words: str = "") -> bool:
         """True if the user cancels."""
         rows = self.card(ui, 520, 224)

@@ -1,5 +1,6 @@
 """A game's lobby: pick a mode, then who plays and under what rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -13,11 +14,13 @@ from game.store import agents, games, players
 from game.store.database import Database
 from game.ui.app import App
 from game.ui.demo import Demo
+from game.ui.front import Hint
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.theme import BODY, GOLD, GROUND, MUTED, SMALL, STRONG, TEXT
+from game.ui.kit.theme import BODY, FAINT, GOLD, GROUND, LABEL, MUTED, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import Working
+from game.ui.stage.keys import SHARED, keymap
 from game.ui.stage.menus import draw_dial
 from game.ui.stage.own_clone import cloning
 from game.ui.stage.stage import start
@@ -27,6 +30,10 @@ from learners import methods
 from learners.knob import Knob, settled
 
 OWN_CLONE = -1  # in place of an agent's id, until there is one
+AGENT_KEYS: dict[bool, Sequence[Hint]] = {  # by whether the agent is learning
+    True: [Hint(("reward",), "Good move"), Hint(("punish",), "Bad move")],
+    False: [Hint(("slower", "faster"), "Speed"), Hint(("overlay",), "See what it weighs")],
+}
 
 
 @dataclass
@@ -67,8 +74,7 @@ class Lobby(Screen):
 
     @property
     def lineup(self) -> Lineup:
-        fresh = Lineup(self.game.name, self.mode.name)
-        return self.app.settings.lineups.setdefault(f"{fresh.game} {fresh.mode}", fresh)
+        return self.app.settings.lineup(self.game.name, self.mode.name)
 
     def shown(self) -> None:
         asked = self.app.clerk.ask(belongings, self.app.player.id, self.game.name)
@@ -93,6 +99,7 @@ class Lobby(Screen):
         self._stack = Stack(FRect(64, 216, 700, 356), gap=6)
         self._height = min(46, 362 / max(count, 1) - 6)
         self._draw_options(ui, self.mine)
+        self._draw_keys(ui, self._stack.rest)
         self._draw_side(ui, FRect(796, 108, 420, 532), self.mine)
         self._draw_buttons(ui, FRect(64, 584, 700, 56), self.mine, go)
         self.footer(ui, accept="Start" if self.focus.key == ("tabs", *titles) else "Choose")
@@ -183,6 +190,19 @@ class Lobby(Screen):
             if ui.button(browse, "Browse", focusable=False) or accepted:
                 self.app.open(picker())
         ui.knob(row, knob, picks)
+
+    def _draw_keys(self, ui: Ui, room: FRect) -> None:
+        """What to press, where the options leave room for it."""
+        if room.height < 76:
+            return
+        settings, pad = self.app.settings, self.app.using_pad
+        keys = keymap(settings, self.game.name if self.mode.person else SHARED)
+        hints = AGENT_KEYS[self.mode.learning]
+        if self.mode.person:
+            hints = self.front.hints(self.mode, self.demo.world)[:4]
+        ui.canvas.text("KEYS", (room.centerx, room.centery - 18), LABEL, FAINT, "center")
+        labelled = [([keys.label(name, pad) for name in h.bindings], h.words) for h in hints]
+        ui.key_hints(labelled, room.centery + 12, room.centerx)
 
     def _draw_side(self, ui: Ui, area: FRect, mine: Belongings) -> None:
         canvas = ui.canvas

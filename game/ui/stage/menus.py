@@ -8,9 +8,11 @@ from pygame import FRect
 from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.faces import Mood, draw_face
 from game.ui.kit.inputs import Push
-from game.ui.kit.theme import GOLD, HUGE, MUTED, SMALL, STRONG, TEXT
+from game.ui.kit.theme import GOLD, HUGE, MUTED, STRONG, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.screens.dialogs import Dialog
+from game.ui.screens.replay import open_replay
+from game.ui.screens.review import open_review
 from game.ui.screens.settings import SettingsScreen
 from game.ui.stage.watch_panel import draw_figures
 
@@ -56,7 +58,7 @@ class PauseMenu(Dialog):
             app.open(SettingsScreen(app, session.game.name))
         if ui.button(rows.row(48), "Leave", hint="The game is saved, and can be resumed."):
             app.close(self.stage)
-        ui.canvas.text(ui.hint, (640, rows.rest.bottom + 56), SMALL, TEXT, "center", 1160)
+        self.note(ui, ui.hint)
 
 
 class Results(Dialog):
@@ -88,6 +90,11 @@ class Results(Dialog):
             session.lineup.skill = draw_dial(ui, rows.row(), session.lineup.skill)
         self._draw_buttons(ui, rows, buttons)
 
+    def closed(self) -> None:
+        lineup = self.session.lineup
+        self.app.settings.lineup(lineup.game, lineup.mode).skill = lineup.skill
+        self.app.save_settings()
+
     def back(self) -> None:
         self.app.close(self.stage)
 
@@ -104,10 +111,10 @@ class Results(Dialog):
     def _draw_buttons(self, ui: Ui, rows: Stack, buttons: dict[str, Callable[[], Any]]) -> None:
         places = columns(rows.row(48), len(buttons))
         for place, (label, action) in zip(places, buttons.items(), strict=True):
-            if ui.button(place, label, ui.accent if place is places[0] else None):
+            hint = "The few moves where the expert most disagreed with you." * (label == "Review")
+            if ui.button(place, label, ui.accent if place is places[0] else None, hint=hint):
                 action()
-        note = ui.hint or self._dial_note()
-        ui.canvas.text(note, (640, rows.rest.bottom + 56), STRONG, GOLD, "center", 1160)
+        self.note(ui, ui.hint or self._dial_note())
 
     def _buttons(self) -> dict[str, Callable[[], Any]]:
         session, buttons = self.session, {}
@@ -118,7 +125,12 @@ class Results(Dialog):
             buttons = {"Next": lambda: self._move_on(dict(onward)), "Again": self._go_on}
         else:
             buttons["Play again"] = self._go_on
-        return buttons | {"Replay": self._replay, "Leave": self.back}
+        listing = session.journal.listing
+        if listing.own_moves:
+            buttons["Review"] = lambda: open_review(self.app, listing)
+        if listing.moves:
+            buttons["Replay"] = lambda: open_replay(self.app, listing)
+        return buttons | {"Leave": self.back}
 
     def _dial_note(self) -> str:
         before, now = self.session.round_skill, self.session.lineup.skill
@@ -129,19 +141,13 @@ class Results(Dialog):
     def _move_on(self, picks: dict[str, Any]) -> None:
         lineup = self.session.lineup
         lineup.picks = picks
-        if remembered := self.app.settings.lineups.get(f"{lineup.game} {lineup.mode}"):
-            remembered.picks.update(picks)
-            self.app.save_settings()
+        self.app.settings.lineup(lineup.game, lineup.mode).picks.update(picks)
+        self.app.save_settings()
         self._go_on()
 
     def _go_on(self) -> None:
         self.app.close(self)
         self.stage.next_game()
-
-    def _replay(self) -> None:
-        from game.ui.screens.replay import open_replay
-
-        open_replay(self.app, self.session.journal.listing)
 
 
 def _verdict(stage: "Stage") -> str:

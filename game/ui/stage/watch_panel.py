@@ -32,7 +32,7 @@ def draw_watch_panel(ui: Ui, area: FRect, stage: "Stage", scene: Scene) -> None:
     rows.row(0)
     plot = charts.caption(canvas, rows.row(190), "Its options, best first")
     if scene.scores is None or not np.isfinite(scene.scores).any():
-        charts.empty(canvas, plot, "Too fast to follow" if scene.hurried else "")
+        charts.empty(canvas, plot, "Too fast to follow" if scene.hurried else "No move to make")
     else:
         _draw_options(ui, plot, scene.scores)
     note = f"The overlay shows {stage.front.overlay_name}."
