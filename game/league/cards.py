@@ -39,6 +39,11 @@ class Card(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     state: dict[str, Any] = {}
 
     @property
+    def label(self) -> str:
+        """On a board, where a built-in agent must not pass for someone's own work."""
+        return names.checked(self.name) + " (built in)" * (self.kind == "bot")
+
+    @property
     def checksum(self) -> str:
         return _hashed(msgspec.structs.astuple(self))
 
@@ -110,6 +115,8 @@ def read(path: Path) -> bytes:
 
 def write(path: Path, content: bytes) -> None:
     """A reader finds the old file or the new one, never a part of either."""
+    if path.exists() and not path.is_file():
+        raise Refusal("it is not a file")
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:

@@ -19,6 +19,7 @@ from game.store.database import Database, transaction
 from game.store.league import LOCAL, Contender, Member, SeenFile
 
 MOST_FILES = 5000
+CROWDED = f"The folder holds more than {MOST_FILES:,} cards, and the rest are not read."
 OFFLINE = "The folder cannot be reached, so this is the board as it last was."
 EMPTIED = "The folder seems empty, so it is left alone. If that is right, join it again."
 
@@ -39,6 +40,7 @@ def exchange(db: Database, me: Member, league: str, reading: bool = True) -> str
             trouble = EMPTIED
         else:
             trouble = _publish(db, me, Path(league), list(stamps))
+            trouble = trouble or CROWDED * (len(stamps) > MOST_FILES)
             if reading:
                 with suppress(OSError):
                     _gather(db, league, listed(Path(league)))
@@ -144,7 +146,7 @@ def _contender(league: str, name: str, card: Card, seal: Seal | None) -> Contend
         key.verify(_signed_text(card, seal), bytes.fromhex(seal.signature))
     except (BadSignatureError, ValueError):
         raise Refusal("it has been changed since its player signed it") from None
-    player, agent = names.checked(seal.player), names.checked(card.name)
+    player = names.checked(seal.player)
     if stem(seal.member, card.game) not in name:
         raise Refusal(f"it is a copy of {player}'s entry under another name")
     return Contender(
@@ -152,7 +154,7 @@ def _contender(league: str, name: str, card: Card, seal: Seal | None) -> Contend
         seal.member,
         card.game,
         player,
-        agent,
+        card.label,
         card.digest,
         seal.entered,
         seal.day,

@@ -98,7 +98,7 @@ def enter(db: Database, player_id: int, card: Card, agent_id: int, shared: bool 
         me = member(db, player_id)
         old = store.contender(db, LOCAL, card.game, me.member)
         entered = max(new_id(), old.entered + 1 if old else 0)  # even if the clock was set back
-        entry = Contender(LOCAL, me.member, card.game, "", card.name, card.digest, entered)
+        entry = Contender(LOCAL, me.member, card.game, "", card.label, card.digest, entered)
         store.put_contender(db, replace(entry, agent_id=agent_id, shared=shared), content)
 
 

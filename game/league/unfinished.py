@@ -10,6 +10,7 @@ import msgspec
 from game import catalog
 from game.cast import gather
 from game.journal import new_listing
+from game.league import membership, vetting
 from game.league.board import in_units
 from game.league.recording import play_out
 from game.modes import WATCH, Lineup
@@ -22,17 +23,15 @@ from game.store.games import Listing
 
 
 def finish_all(db: Database, player_id: int) -> list[str]:
-    """Returns a sentence about each game."""
+    """Returns a sentence about each game, for a player who may hear of the league."""
     told = []
     for game_id, game in store.unfinished(db, player_id).items():
-        left = next(
-            (each for each in games.listings(db, player_id, game) if each.id == game_id), None
-        )
-        # Taken first, so that a game which cannot be finished is not tried for ever.
-        if store.take_unfinished(db, game_id) and left and left.resumable:
-            with suppress(Refusal):  # one of its agents has been deleted
-                told.append(_finish(db, left))
-    return told
+        for left in games.listings(db, player_id, game):
+            if left.id == game_id and left.resumable:
+                with suppress(Refusal), vetting.guarded():  # an agent is deleted, or broken
+                    told.append(_finish(db, left))
+        store.take_unfinished(db, game_id)
+    return told if membership.member(db, player_id).boards else []
 
 
 def _finish(db: Database, left: Listing) -> str:
@@ -58,6 +57,8 @@ def _finish(db: Database, left: Listing) -> str:
         for number, choice in enumerate(rest.choices)
     ]
     with transaction(db):
+        if not store.take_unfinished(db, left.id):
+            raise Refusal("another copy of the program has finished it")
         games.add(db, listing, rest)
         games.add_choices(db, rows)
     score = in_units(world.score(0), left.game)

@@ -101,8 +101,7 @@ def check(db: Database, player_id: int, progress: Progress = unwatched) -> list[
     confirm(db, player_id, followed(db, player_id), progress=progress)
     troubles = exchange(db, player_id, reading=False)
     notify(db, player_id)
-    told = [*finished, *troubles] if membership.member(db, player_id).boards else troubles
-    return told + [notice.text for notice in deliver(db, player_id)]
+    return [*finished, *troubles, *(notice.text for notice in deliver(db, player_id))]
 
 
 def enter_and_play(

@@ -46,7 +46,7 @@ def test_the_profiles_on_a_computer_are_a_league_and_ties_share_a_rank(ada, bo, 
     for player, agent in ((ada, FAIR), (bo, STRONG), (Player(home, "Cy"), STRONG)):
         player.run("enter", agent)
     assert ada.ranking() == [(1, "Bo"), (1, "Cy"), (3, "Ada")]
-    assert "Cy, Solver" in ada.run("show", "--game", "gridworld").out
+    assert "Cy, Solver (built in)" in ada.run("show", "--game", "gridworld").out
 
 
 def test_the_fairer_ranking_is_the_mean_over_common_seeds(ada):

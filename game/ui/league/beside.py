@@ -10,7 +10,8 @@ from game.league import membership, vetting
 from game.league.board import Board, Row
 from game.league.upkeep import Wanted
 from game.store import league as store
-from game.store.league import LOCAL
+from game.store.database import Database
+from game.store.league import LOCAL, Contender, Member
 from game.ui.kit.canvas import Stack
 from game.ui.kit.theme import FAINT, GOLD, MUTED, RAISED, SMALL
 from game.ui.kit.widgets import Ui
@@ -40,10 +41,7 @@ class Beside:
         self._offer = ""
         stage.session.listeners.append(self._observe)
         stage.on_close.append(self._leave)
-        if self.app.post.boards:
-            for page in ("Friends", "Everyone"):
-                stage.panel.pages[page] = partial(self._draw, page.lower())
-            self.app.when(self.app.clerk.ask(self._is_entered), self._offer_entry)
+        self.app.when(self.app.clerk.ask(self._standing), lambda found: self._add_pages(*found))
 
     @property
     def _learning(self) -> tuple[int, int]:
@@ -67,16 +65,17 @@ class Beside:
         self._play_league_game()
         self.app.post.enter_pupils()
 
-    def _is_entered(self, db: store.Database) -> bool:
-        """Whether the league follows this pupil without being asked."""
+    def _standing(self, db: Database) -> tuple[Member, Contender | None]:
         me = membership.member(db, self.session.player_id)
-        own = store.contender(db, LOCAL, self.session.game.name, me.member)
-        if own and own.shared and own.agent_id == self.pupil.entry.id:
-            return True
-        return me.enters_lessons or (me.league == LOCAL and not (own and own.shared))
+        return me, store.contender(db, LOCAL, self.session.game.name, me.member)
 
-    def _offer_entry(self, entered: bool) -> None:
-        if not entered:
+    def _add_pages(self, me: Member, own: Contender | None) -> None:
+        if not me.boards:
+            return
+        for page in ("Friends", "Everyone"):
+            self.stage.panel.pages[page] = partial(self._draw, page.lower())
+        followed = own.agent_id == self.pupil.entry.id if own and own.shared else me.league == LOCAL
+        if not (followed or me.enters_lessons):
             self._offer = f"Enter {self.pupil.entry.name} in the league"
             self.stage.pause_items[self._offer] = self._enter
 
@@ -89,7 +88,8 @@ class Beside:
 
     def _draw(self, which: str, ui: Ui, area: FRect) -> None:
         game = self.session.game.name
-        if self._drawn[0] != which or ui.time - self._drawn[1] > NEW_LOOK_AFTER:
+        anew = self._drawn[0] != which or ui.time - self._drawn[1] > NEW_LOOK_AFTER
+        if anew and self.app.top is self.stage:
             self.app.clerk.write(store.log_look, self.session.player_id, game, which)
         self._drawn = which, ui.time
         if (board := self.feed.board(Wanted(game))) is None:

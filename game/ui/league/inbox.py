@@ -32,15 +32,12 @@ class News(NamedTuple):
     unread: int
     work: bool
     """Whether there are games to play."""
-    boards: bool
 
 
 class Post:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.unread = 0
-        self.boards = True
-        """Whether the player may see leaderboards."""
         self.revision = 0
         """Rises whenever a board may have changed."""
         self._player_id = 0
@@ -50,10 +47,6 @@ class Post:
         self._job: Job | None = None
         self._hurried = False
         self._checked_at = self._entered_at = self._revised_at = -CHECK_EVERY
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._round or self._job or self._pupils or self._hurried)
 
     def update(self) -> None:
         app = self.app
@@ -115,7 +108,7 @@ class Post:
             self._rest()
             if player_id != app.player.id:
                 return
-            self.unread, self.boards = news.unread, news.boards
+            self.unread = news.unread
             self._tell(news.told)
             if news.work:
                 self._job = app.job(with_database, _play, player_id, watched)
@@ -126,7 +119,7 @@ class Post:
 
     def _played(self, told: list[str]) -> None:
         self._rest()
-        self._tell(told if self.boards else [])
+        self._tell(told)
         self._hurried = True
 
     def _failed(self, error: Exception) -> None:
@@ -169,7 +162,7 @@ def _make_round(db: Database, player_id: int, watched: list[Wanted]) -> News:
     due = upkeep.unconfirmed(db, player_id, [*watched, *upkeep.followed(db, player_id)])
     unread = sum(notice.opened is None for notice in store.notices(db, player_id))
     work = bool(due or store.unfinished(db, player_id))
-    return News(told, unread, work, membership.member(db, player_id).boards)
+    return News(told, unread, work)
 
 
 def _play(db: Database, player_id: int, watched: list[Wanted], progress: Progress) -> list[str]:

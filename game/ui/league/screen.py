@@ -1,6 +1,8 @@
 """The League screen: the leaderboards, and the player's own entry."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import TypeVar
 
 from pygame import FRect
 
@@ -19,7 +21,7 @@ from game.ui.front import front_of
 from game.ui.jobs import with_database
 from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.faces import draw_face
-from game.ui.kit.theme import BODY, FAINT, GOLD, HEADING, LABEL, MUTED, NAME, SMALL
+from game.ui.kit.theme import BODY, FAINT, GOLD, HEADING, LABEL, MUTED, NAME, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.league.joining import choose_league
 from game.ui.league.notifications import Notifications, Remarks
@@ -30,6 +32,8 @@ from game.ui.screens.dialogs import Question, Working
 from game.ui.screens.lobby import Lobby
 from learners.learner import Progress
 
+T = TypeVar("T")
+
 LIST, SIDE = FRect(64, 216, 744, 396), FRect(840, 108, 376, 532)
 BOARDS = {"everyone": "Everyone", "friends": "Friends"}
 RANKINGS = {False: "Latest game", True: f"Mean of {course.COMMON_DAYS} days"}
@@ -39,7 +43,7 @@ class League(Screen):
     def __init__(self, app: App, game: str = catalog.GAMES[0]) -> None:
         super().__init__(app)
         self.game, self.which, self.mean = game, "everyone", False
-        self.feed = Feed(app)
+        self.feed, self.accent = Feed(app), front_of(game).accent
         self._titles = {each.name: each.title for each in catalog.games()}
         self._looked: tuple[str, str] | None = None
 
@@ -65,11 +69,12 @@ class League(Screen):
 
     def _draw_tabs(self, ui: Ui) -> None:
         self.game = ui.tabs(FRect(64, 108, LIST.width, 48), self._titles, self.game)
-        which, ranking = columns(FRect(64, 166, LIST.width, 36), 2)
-        self.which = ui.tabs(which, BOARDS, self.which)
-        self.mean = ui.tabs(ranking, RANKINGS, self.mean)
-        if self.focus.key == ("tabs", *RANKINGS):
-            ui.hint = "The mean is fairer: every agent plays the same five days' games."
+        which, ranking = columns(FRect(64, 166, LIST.width, 36), 2, 32)
+        self.which = _chips(
+            ui, which, BOARDS, self.which, "Friends are those whom you have starred."
+        )
+        hint = "The mean is fairer, since one lucky game counts for less."
+        self.mean = _chips(ui, ranking, RANKINGS, self.mean, hint)
 
     def _draw_list(self, ui: Ui, board: Board) -> None:
         if self._looked != (board.game, self.which):
@@ -84,10 +89,11 @@ class League(Screen):
         if self.which == "friends" and all(row.you for row in rows):
             words = "Choose a player under Everyone, and star them to see them here."
             ui.canvas.text(words, LIST.center, BODY, FAINT, "center")
-        elif not rows and not board.waiting:
+        elif not rows:
             words = "Nobody is on this board yet. Teach an agent, or enter one."
+            words = "The agents are playing their league games…" if board.waiting else words
             ui.canvas.text(words, LIST.center, BODY, FAINT, "center")
-        status, urgent = status_of(board)
+        status, urgent = _status(board)
         at = LIST.left + 4, LIST.bottom + 18
         ui.canvas.text(status, at, SMALL, GOLD if urgent else MUTED, widest=LIST.width)
 
@@ -118,7 +124,7 @@ class League(Screen):
         text("YOUR AGENT", (area.left, area.top + 8), LABEL, FAINT)
         note = FRect(area.left, area.top + 112, area.width, 0)
         if own is None:
-            words = "None yet. An agent that you teach takes its place here by itself."
+            words = "None yet. Teach one and it will appear here, or enter one below."
             ui.canvas.paragraph(words, FRect(area.left, area.top + 30, area.width, 0))
             return
         draw_face(ui.canvas, own.agent, (area.left + 36, area.top + 64), 72)
@@ -172,7 +178,17 @@ class League(Screen):
         app.open(Question(app, row.label, words, answers))
 
 
-def status_of(board: Board) -> tuple[str, bool]:
+def _chips(ui: Ui, area: FRect, choices: Mapping[T, str], value: T, hint: str) -> T:
+    """Like tabs, but each is a stop for the focus, so that two sets can share a row."""
+    for (each, label), place in zip(choices.items(), columns(area, len(choices), 4), strict=True):
+        if ui.tile(place, label, each == value, hint).chosen:
+            value = each
+        ink = TEXT if each == value else MUTED
+        ui.canvas.text(label, place.center, STRONG._replace(size=14), ink, "center")
+    return value
+
+
+def _status(board: Board) -> tuple[str, bool]:
     """A line about the board, and whether it needs attention."""
     if board.trouble:
         return board.trouble, True
