@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.desk import BACKSPACE
 from game.ui.jobs import Job
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.theme import GROUND, HEADING, MUTED, NAME, RAISED, SMALL, mix
+from game.ui.kit.theme import BODY, GOLD, GROUND, HEADING, MUTED, NAME, RAISED, SMALL, mix
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.warm_up import Kernels
