@@ -30,31 +30,32 @@ class Bot:
     """Whether it calls a kernel. One that does not can play before anything is compiled."""
 
 
-class Logs(ABC):
-    """A game's shared log formats.
+class Logs:
+    """A game's shared log formats. By default its games can be exported, and nothing is read.
 
     A bad line raises `Refusal` or msgspec's `ValidationError` with the cause. The caller adds the
     file and the number of the line that was taken last, so take lines one at a time.
     """
 
-    @abstractmethod
     def recognises(self, line: Line) -> bool:
         """Whether a line of a play log or a reward log is meant for this game."""
+        return False
 
-    @abstractmethod
     def read(self, lines: Iterator[Line]) -> Iterator[Record]:
         """The games in a play log."""
+        raise Refusal("this game has no log format")
 
-    @abstractmethod
     def write(self, record: Record) -> list[Line]:
         """The player's own play in a game. The caller adds `game` and `won`."""
+        moves = [choice.move for choice in record.choices]
+        return [{"setup": record.setup, "seed": record.seed, "moves": moves}]
 
-    @abstractmethod
     def question(self, line: Line) -> Decision:
         """The decision that a line of `ask` poses."""
+        raise Refusal("this game has no format for a position")
 
-    @abstractmethod
-    def answer(self, move: Move | None) -> Line: ...
+    def answer(self, move: Move | None) -> Line:
+        return {"move": move}
 
     def lesson_move(self, line: Line, level: str | None) -> tuple[Decision, Move]:
         """The decision and move on a line of a reward log. The caller reads times and presses."""
@@ -70,7 +71,7 @@ class Game(ABC):
     traits: Traits
     move_type: Any
     """What msgspec decodes a logged move to."""
-    logs: Logs
+    logs = Logs()
     bots: Mapping[str, Bot]
     """Weakest first; the last is the expert."""
     sparring: str
