@@ -62,7 +62,7 @@ class Gridworld(Game):
         return setups.start(setup, seed)
 
     def describe(self, setup: Setup) -> str:
-        return setup["name"] or setups.puzzle_in(setup["level"]).title or "An imported maze"
+        return setup["name"] or setups.puzzle_in(setup["level"]).title or "An untitled level"
 
     def test_rules(self, picks: Mapping[str, Any]) -> str | None:
         return picks.get("level")

@@ -14,7 +14,7 @@ from game.gridworld.board import Board
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.motion import Stride, between
 from game.gridworld.picture import STRANGER, Picture, moves_first, shows_belief, world_of
-from game.gridworld.rules import DOOR, GOAL, KEY, PIT, STEPS, Cell, Level, beside
+from game.gridworld.rules import CRATE, DOOR, GOAL, KEY, PIT, STEPS, Cell, Level, beside
 from game.gridworld.world import PuzzleWorld
 from game.ui.front import MARK_SECONDS, Effects, Mark, Scene
 from game.ui.kit.canvas import Canvas, Point
@@ -22,6 +22,7 @@ from game.ui.kit.faces import Mood
 from game.ui.kit.theme import GOLD, GROUND, LABEL, TEXT, WHITE, Colour, ease
 
 STEP_SECONDS, SLIDE_SECONDS, FALL_SECONDS = 0.14, 0.04, 0.3
+ROOM_FOR_BADGES = 36  # on smaller cells they would hide the walker
 GHOST = 130  # opacity, of 255
 
 
@@ -31,7 +32,7 @@ class LevelPicture(Picture):
     def __init__(self, effects: Effects) -> None:
         super().__init__(effects)
         self._floor = PaintedFloor()
-        self._clock = 0.0
+        self._clock, self._bumped = 0.0, False
         self._arrived: dict[int, float] = defaultdict(lambda: -math.inf)
 
     def draw(self, canvas: Canvas, area: FRect, scene: Scene) -> None:
@@ -52,9 +53,10 @@ class LevelPicture(Picture):
             self._draw_walker(scene, seat)
         if scene.mode.learning and not scene.hurried:
             self._draw_intention(scene)
-        for mark in marks:
+        roomy = board.cell >= ROOM_FOR_BADGES
+        for mark in marks if roomy else marks[-1:]:
             x, y = board.centre(_threshold(mark))
-            mark.badge(canvas, (x, y + 16))
+            mark.badge(canvas, (x, y + (16 if roomy else -20)))
 
     def seconds(self, stride: Stride) -> float:
         slides = [math.dist(stride.before.cell, stride.after.cell)]
@@ -66,8 +68,10 @@ class LevelPicture(Picture):
         before, after = stride.before, stride.after
         if seat:
             return
+        stuck, self._bumped = self._bumped, before == after
         if before == after:
-            self.effects.play("land", 7)
+            if not stuck:  # an agent can lean on a wall for minutes
+                self.effects.play("land", 7)
         elif before.crates != after.crates:
             self.effects.play("rumble", 12)
         elif after.cell != beside(before.cell, stride.move):
@@ -113,11 +117,17 @@ class LevelPicture(Picture):
             y -= 0.12 * swing * (stride.after.cell == beside(stride.before.cell, stride.move))
             sprite = pygame.transform.rotozoom(sprite, -10 * swing * STEPS[stride.move][0], 1)
         if seat:
-            sprite = sprite.copy()
-            sprite.set_alpha(GHOST)
-            over = board.centre((x, y - 0.62))
-            board.canvas.text(name, over, LABEL, TEXT, "center", 160, 0.8 * (not scene.bare))
+            sprite = _ghostly(sprite)
+            self._draw_ghosts_things(name, (x, y), stride)
         board.put(sprite, (x, y - 0.06), size)
+
+    def _draw_ghosts_things(self, name: str, place: Point, stride: Stride) -> None:
+        """A ghost pushes crates of its own. Its name fades where it could be taken for yours."""
+        board, own = self.board, self.motions[0].stride
+        for crate in stride.after.crates - own.after.crates:
+            board.put(_ghostly(art.tile(CRATE, board.pixels)), crate, 0.7)
+        over, apart = board.centre((place[0], place[1] - 0.68)), math.dist(place, _place(own))
+        board.canvas.text(name, over, LABEL, TEXT, "center", 160, min(apart - 0.5, 0.8))
 
     def _draw_intention(self, scene: Scene) -> None:
         """A tag on the edge that the move on show crosses."""
@@ -149,7 +159,13 @@ def _by_move(scene: Scene) -> list[Mark]:
             if earlier := marks.get(key := (decision.position.cell, mark.chose.move)):
                 mark = replace(mark, total=mark.total + earlier.total)
             marks[key] = mark
-    return [mark for mark in marks.values() if abs(mark.total) >= 0.05]
+    return [mark for mark in marks.values() if mark.asking or abs(mark.total) >= 0.05]
+
+
+def _ghostly(sprite: pygame.Surface) -> pygame.Surface:
+    sprite = sprite.copy()
+    sprite.set_alpha(GHOST)
+    return sprite
 
 
 def _threshold(mark: Mark) -> Point:
@@ -185,6 +201,8 @@ def _crates(stride: Stride) -> list[Point] | None:
 def _mood(scene: Scene, seat: int, stride: Stride, verdict: bool | None) -> Mood:
     if verdict is not None:
         return "pleased" if verdict else "corrected"
-    if not seat and (fresh := [mark.total for mark in scene.marks if mark.age < 0.6]):
+    if not seat and (
+        fresh := [mark.total for mark in scene.marks if mark.total and mark.age < 0.6]
+    ):
         return "pleased" if sum(fresh) > 0 else "corrected"
     return "unsure" if stride.move and stride.before == stride.after else "calm"

@@ -1,5 +1,7 @@
 """Table cleaning in play. An agent's seven actions stand under the room, with what it thinks."""
 
+from dataclasses import replace
+
 import numpy as np
 from pygame import FRect
 
@@ -9,7 +11,7 @@ from game.gridworld.motion import Stride
 from game.gridworld.picture import STRANGER, Picture, shows_belief
 from game.gridworld.table import ACTIONS, CLEAN, PLACES, TABLE
 from game.gridworld.world import PuzzleWorld
-from game.ui.front import Mark, Scene
+from game.ui.front import Scene
 from game.ui.kit.canvas import Canvas, columns
 from game.ui.kit.theme import BAD, GOLD, LINE, MUTED, RAISED, SMALL, TEXT, WHITE, mix
 
@@ -65,7 +67,7 @@ class TablePicture(Picture):
             canvas.box(FRect(bar.topleft, (bar.width * share, bar.height)), art.ACCENT, 2)
             if marks := [mark for mark in scene.marks if mark.chose.move == move]:
                 total = sum(mark.total for mark in marks)
-                Mark(marks[-1].chose, total, marks[-1].age).badge(canvas, place.midtop)
+                replace(marks[-1], total=total).badge(canvas, place.midtop)
 
     def _plan(self) -> str:
         route = self.belief.route.onward_from(self.motions[0].position)

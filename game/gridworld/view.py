@@ -110,7 +110,7 @@ def _draw_figures(canvas: Canvas, middle: Point, scene: Scene) -> None:
 
 
 def _figures(world: PuzzleWorld, scene: Scene) -> list[tuple[str, str]]:
-    par = "Par", str(world.original.solution.par)
+    par = "Par", str(world.solution.par)
     if world.seats == 1:
         return [("Moves", str(world.walkers[0].moves)), par]
     moves = [(name, str(w.moves)) for name, w in zip(scene.names, world.walkers, strict=False)]
@@ -121,4 +121,4 @@ def _stars_in_reach(world: PuzzleWorld) -> int:
     """What arriving with the next move would earn, so that counting down gives nothing away."""
     if world.over:
         return world.stars(0)
-    return world.original.solution.stars(world.walkers[0].moves + 1)
+    return world.solution.stars(world.walkers[0].moves + 1)

@@ -7,6 +7,7 @@ from typing import Any
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.puzzle import PAYOFFS, Puzzle, State
 from game.gridworld.rules import FLOOR, GOAL, WALL, Cell, Level
+from game.gridworld.solver import Solution
 from game.gridworld.text import shared
 from game.refusal import Refusal
 from game.world import Best, World
@@ -58,6 +59,11 @@ class PuzzleWorld(World):
     @property
     def changed(self) -> bool:
         return self.puzzle is not self.original
+
+    @property
+    def solution(self) -> Solution:
+        """What sets par: the level as it stands, unless a change has cut off its start."""
+        return self.puzzle.solution if self.puzzle.solution.solvable else self.original.solution
 
     def waiting(self, seat: int) -> bool:
         return self.walkers[seat].finished is None
@@ -134,11 +140,11 @@ class PuzzleWorld(World):
     def score(self, seat: int) -> float:
         """100 for par, 50 for twice as many moves, and 0 for never arriving."""
         walker = self.walkers[seat]
-        return round(100 * self.original.solution.par / walker.moves, 2) if walker.verdict else 0.0
+        return round(100 * self.solution.par / walker.moves, 2) if walker.verdict else 0.0
 
     def stars(self, seat: int) -> int:
         walker = self.walkers[seat]
-        return self.original.solution.stars(walker.moves) if walker.verdict else 0
+        return self.solution.stars(walker.moves) if walker.verdict else 0
 
     def won(self, seat: int) -> bool | None:
         if self.seats == 1:
@@ -154,12 +160,14 @@ class PuzzleWorld(World):
 
     def summary(self, seat: int) -> dict[str, str]:
         walker = self.walkers[seat]
-        figures = {"Moves": str(walker.moves), "Par": str(self.original.solution.par)}
+        figures = {"Moves": str(walker.moves), "Par": str(self.solution.par)}
         if not walker.verdict:
             return {"Result": "Failed" if walker.verdict is False else "Unfinished"} | figures
         time = {"Time": f"{walker.finished:.1f} s"}
         if self.seats > 1:
-            return time | figures
+            rival = self.walkers[1 - seat]
+            arrived = f"{rival.finished:.1f} s" if rival.verdict else "Did not arrive"
+            return time | {"Rival’s time": arrived} | figures
         return figures | {"Stars": (STAR * self.stars(seat)).ljust(3, "☆")} | time
 
     def best(self) -> Best | None:

@@ -158,6 +158,16 @@ def test_any_meddling_can_be_replayed(actions):
     assert (again.puzzle.rows, again.walkers[0].moves) == (show.world.puzzle.rows, 0)
 
 
+def test_a_ghost_and_its_crates_are_drawn_where_it_has_got_to():
+    show = Show(parse("SC..\n....\nG..."))
+    world = PuzzleWorld(show.world.puzzle, seats=2)
+    show.view = FRONT.view(Effects(Settings()))
+    show.scene = Scene(Match(world, []), 0, 0.1, names=["Ada", "Ghost"])
+    before = show.draw().pixels((2, 0))
+    world.play(1, "R", 0.0)
+    assert show.run(0.5).pixels((2, 0)) != before
+
+
 def test_a_replay_can_be_opened_on_a_mishap():
     record = next(GAME.logs.read(iter([{"level": "table-cleaning", "moves": "GLC"}])))
     playback, show = Playback(GAME, record), Show(library.find("table-cleaning"))
