@@ -1,6 +1,7 @@
 """The agents that a lineup calls for, fetched from the roster."""
 
-from dataclasses import dataclass, field, replace
+import secrets
+from dataclasses import dataclass, replace
 
 from game import catalog, names
 from game.agent import Agent, Entry, bot_entries
@@ -15,13 +16,20 @@ from learners import methods
 
 
 @dataclass
-class Unfinished:
-    """A logged game, brought back to where it stopped."""
+class Opening:
+    """A game that is ready to be played. Making one can take longer than a frame."""
 
-    listing: games.Listing
     record: Record
     world: World
-    presses: int
+    listing: games.Listing | None = None
+    """Set if it is a logged game, brought back to where it stopped."""
+    presses: int = 0
+
+
+def deal(lineup: Lineup) -> Opening:
+    game, seed = catalog.game(lineup.game), secrets.randbits(48)
+    record = Record(game.setup(lineup.picks, 1 + len(lineup.rivals), seed), seed)
+    return Opening(record, game.start(record.setup, seed))
 
 
 @dataclass
@@ -32,9 +40,9 @@ class Cast:
     watched: Agent
     rivals: list[Agent | None]
     """None for a guest."""
-    bests: dict[str, Best] = field(default_factory=dict)
-    lesson_scores: dict[str, list[float]] = field(default_factory=dict)
-    unfinished: Unfinished | None = None
+    bests: dict[str, Best]
+    lesson_scores: dict[str, list[float]]
+    opening: Opening
 
 
 def gather(
@@ -66,7 +74,7 @@ def gather(
         [None if rival == GUEST else load(rival) for rival in lineup.rivals],
         players.bests(db, player_id, game.name),
         games.lesson_scores(db, player_id, game.name, pupil.entry.id),
-        _unfinished(db, game, resume) if resume else None,
+        _resumed(db, game, resume) if resume else deal(lineup),
     )
 
 
@@ -77,9 +85,9 @@ def _new_pupil(game: Game, lineup: Lineup, player_id: int, taken: list[str]) -> 
     return Agent(entry, methods.method(method)(game.traits))
 
 
-def _unfinished(db: Database, game: Game, listing: games.Listing) -> Unfinished:
+def _resumed(db: Database, game: Game, listing: games.Listing) -> Opening:
     record = games.record(db, listing)
     world = game.start(record.setup, record.seed)
     for _ in replay(record, world):
         pass
-    return Unfinished(replace(listing), record, world, games.press_count(db, listing.id))
+    return Opening(record, world, replace(listing), games.press_count(db, listing.id))

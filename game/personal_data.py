@@ -13,7 +13,7 @@ from game import catalog, folders
 from game.league import cards, membership, vetting
 from game.play_logs import export_lines
 from game.refusal import Refusal
-from game.store import agents, backups, league, personal, studies
+from game.store import agents, backups, personal, studies
 from game.store.database import Database
 from game.store.players import Player
 from game.store.studies import Participant
@@ -79,14 +79,12 @@ def withdraw(db: Database, who: Participant) -> list[str]:
 
 
 def _leave_study(db: Database, who: Participant) -> list[str]:
-    left = participation.take_back(who) + _leave_leagues(db, who.player_id)
-    participation.tidy(who)
-    return left
+    return participation.take_back(who) + _leave_leagues(db, who.player_id)
 
 
 def _leave_leagues(db: Database, player_id: int) -> list[str]:
-    warnings = [membership.leave(db, player_id, each) for each in league.folders(db, player_id)]
-    return [warning for warning in warnings if warning]
+    personal.leave_others_lists(db, player_id)  # while their key is still known
+    return membership.erase(db, player_id)
 
 
 def _erase(db: Database, player_id: int) -> list[str]:

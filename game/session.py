@@ -1,20 +1,18 @@
 """A sitting at one game: match after match on one clock, logged, in a mode that can change."""
 
-import secrets
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from copy import deepcopy
 
 import numpy as np
 
 from game import catalog
 from game.agent import Agent
-from game.cast import Cast
+from game.cast import Cast, Opening, deal
 from game.journal import Journal, new_listing
 from game.lesson import QUICKEST, Lesson, PupilSeat
 from game.match import Listener, Match, Seat
 from game.modes import MODES, Lineup, Mode
-from game.record import Record
 from game.seats import AgentSeat
 from game.store import agents, games, players
 from game.store.clerk import Clerk
@@ -56,21 +54,29 @@ class Session:
         for agent in (cast.watched, *cast.rivals):
             if agent and agent.entry.kind == "bot":
                 clerk.write(agents.add, agent.entry)
-        self.new_game()
+        self._next: tuple[Lineup, Future[Opening]] | None = None
+        self._begin(cast.opening)
+
+    @property
+    def dealing(self) -> bool:
+        """Whether the next game is still being made, so that `new_game` would have to wait."""
+        return self._next is not None and not self._next[1].done()
 
     def new_game(self) -> None:
-        resumed, self.cast.unfinished = self.cast.unfinished, None
-        if resumed:
-            listing, record, world = resumed.listing, resumed.record, resumed.world
-        else:
-            seed = secrets.randbits(48)
-            record = Record(self.game.setup(self.lineup.picks, len(self.wins), seed), seed)
-            listing = new_listing(self.game, record, self.player_id, self.mode.name)
-            world = self.game.start(record.setup, record.seed)
+        ahead, self._next, earlier = self._next, None, self.match.world
+        fits = ahead is not None and ahead[0].picks == self.lineup.picks
+        self._begin(ahead[1].result() if ahead and fits else deal(self.lineup))
+        if not self.mode.person and (changed := self.match.world.changes_from(earlier)):
+            self.edit(changed)
+
+    def _begin(self, opening: Opening) -> None:
+        record = opening.record
+        listing = opening.listing or new_listing(self.game, record, self.player_id, self.mode.name)
         seats = [self._seat(number) for number in range(len(self.wins))]
-        self.match = Match(world, seats, [], self.now - record.seconds, record.seconds)
-        presses = resumed.presses if resumed else 0
-        self.journal = Journal(self.clerk, self.match, listing, record, self._agent_id, presses)
+        self.match = Match(opening.world, seats, [], self.now - record.seconds, record.seconds)
+        self.journal = Journal(
+            self.clerk, self.match, listing, record, self._agent_id, opening.presses
+        )
         self.journal.trainer_id = self.trainer_id
         self.match.listeners += [self.journal, self._observe]
         self.ended_at, self.round_skill = None, self.lineup.skill
@@ -213,6 +219,13 @@ class Session:
         self.clerk.write(players.offer_best, self.player_id, self.game.name, best)
         return True
 
+    def _deal_ahead(self) -> None:
+        if self._thinker:
+            lineup, world = deepcopy(self.lineup), self.match.world
+            onward = self.game.next_picks(lineup.picks, world) if self.mode.person else None
+            lineup.picks = dict(onward or lineup.picks)
+            self._next = lineup, self._thinker.submit(deal, lineup)
+
     def _close_round(self, ended: Ended) -> None:
         world, self.ended_at = self.match.world, ended.time
         self.journal.log_rivals(self.skill_of)
@@ -222,6 +235,7 @@ class Session:
             if len(self.lesson_scores) > 2 * REMEMBERED_GAMES:
                 del self.lesson_scores[:REMEMBERED_GAMES]
         self.new_best = self._keep_best()
+        self._deal_ahead()
         if self.lineup.keep_close and ended.won is not None:
             moved = self.lineup.skill + (DIAL_STEP if ended.won else -DIAL_STEP)
             self.lineup.skill = min(max(moved, 0), 100)

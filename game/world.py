@@ -62,6 +62,10 @@ class World(ABC):
         """The first seat's result, once the game is over, if it can be a personal best."""
         return None
 
+    def changes_from(self, earlier: "World") -> Any:
+        """A snapshot of this fresh world with the edits made to the game before it, if any."""
+        return None
+
     @abstractmethod
     def snapshot(self) -> Any:
         """All that play has changed, as JSON values."""

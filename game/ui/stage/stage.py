@@ -139,7 +139,7 @@ class Stage(Screen):
             self.tempo.run(session, seconds)
         if session.match is not self._viewed:
             self._new_view()
-        if session.ended_at is not None:
+        if session.ended_at is not None and not session.dealing:
             scene = self.scene()
             if (scene.since_end or 0) >= self._view.interlude(scene):
                 self._after_game()

@@ -53,7 +53,9 @@ class Tempo:
         session.journal.is_open = False
         deadline = time.perf_counter() + FRAME_SHARE
         while time.perf_counter() < deadline:
-            if session.match.ended:
+            if session.dealing:
+                time.sleep(0)  # let the dealer run
+            elif session.match.ended:
                 session.new_game()
                 session.journal.is_open = False
             elif session.match.next_due() > until:
