@@ -31,7 +31,8 @@ class Practised(Learner):
         self._plan: tuple[ModelDecision, np.ndarray | None] | None = None
 
     def study(self, model: Model) -> None:
-        self.payoffs |= {model.keys[n]: float(model.payoffs[n]) for n in np.flatnonzero(model.ends)}
+        ends = np.flatnonzero(model.ends).tolist()
+        self.payoffs |= {model.keys[n]: float(model.payoffs[n]) for n in ends}
         self._plan = None
 
     def scores(self, decision: Decision) -> np.ndarray:

@@ -21,6 +21,7 @@ from learners.reward.taste import Taste
 from learners.saved import numbers, part
 from learners.spoken import Spoken
 
+SURE = 2.4  # standard errors; up to one less, if the trainer approves of how it plays
 EQUAL_SAY = 4.0  # standard errors at which the presses count for as much as a base does
 RESTLESS = 0.5  # while it has no plan, each try of a move in this run takes off so many log odds
 TIE_BREAK = 1e-3  # taste only chooses among equally good routes, so it cannot lead in a circle
@@ -210,7 +211,11 @@ class Apprentice(Learner):
         return max(float((share - chance) / (1 - chance)), 0.0)
 
     def opinions(self) -> list[Opinion]:
-        own = self.spoken.opinions(self.taste.weights, self.taste.sure)
+        approval = max(self.praise - self.blame, 0) / (self.praise + self.blame + 5)
+        support = self.taste.support / (SURE - approval * (self.blame > 0))
+        # A liking is shown as smaller while it rests on little.
+        likings = self.taste.weights * np.tanh(support.clip(0.25))
+        own = self.spoken.opinions(likings, support > 1)
         if self._route and self._route.planned.any():
             own.insert(0, Opinion("getting to where you led it", 1.0, True))
         said = {opinion.words for opinion in own}

@@ -14,6 +14,7 @@ from learners.saved import numbers
 MEMORY = 400  # moves; older verdicts fade, so that a trainer can change their mind
 SILENCE = 0.3  # a move that got no press counts this much, as neither good nor bad
 SATURATION = 6.0  # people react to a disaster much as they do to a plain mistake
+FEW_OPTIONS = 8
 
 AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
 
@@ -21,11 +22,11 @@ AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
 def measured(features: np.ndarray, option: int, instead: int, voters: int) -> np.ndarray:
     """A move's features; then the excess of it, of the average option and of one played `instead`.
 
-    Excess is measured from the second least on offer. A trainer does not blame a move for a mess
-    that every option would have left, and the very least may be a freak, such as a crash. The
-    quirks, which follow the `voters`, are as often missed as blamed: they go by the average.
+    Excess is measured from the least on offer, because a trainer does not blame a move for a mess
+    that every option would have left. Among many options the very least is a freak, and is passed
+    over. Quirks, which follow the `voters`, are as often missed as blamed: they go by the average.
     """
-    usual = np.sort(features, axis=0)[:2].max(axis=0)
+    usual = np.sort(features, axis=0)[int(len(features) > FEW_OPTIONS)]
     usual[voters:] = features[:, voters:].mean(axis=0)
     excess = SATURATION * np.tanh((features - usual) / SATURATION)
     return np.array([features[option], excess[option], excess.mean(axis=0), excess[instead]])

@@ -16,7 +16,7 @@ ENOUGH = 60  # moves; more do not make a small departure from a vote worth follo
 ODD_SIZE = 0.3  # the usual size of a departure, as a correlation with the verdicts
 RIDGE = 20.0  # in moves; guards the comparison of readings against chance fits
 TEMPER = 0.5  # of the log likelihood, since one person's verdicts are not independent
-SURE = 2.25  # standard errors
+LUCK = 5.0  # the squared standard errors that votes owe to being fitted to the same verdicts
 TINY = 1e-9
 
 # Fixed draws, so that asking how sure it is changes nothing.
@@ -41,7 +41,8 @@ class Taste:
         scale = np.tanh(abs(self.evidence).max()) / max(abs(weights).max(), TINY**2)
         self.weights = weights * scale
         """From -1 to 1. The largest is as strong as the surest vote."""
-        self.sure = self._support(_correlations(scatter)[:-1, :-1]) > SURE
+        self.support = self._support(_correlations(scatter)[:-1, :-1])
+        """The standard errors for each weight's direction: its own, or with its companions'."""
         self._vote_size = sizes[0] * scale if weights.any() else 1.0
 
     def doubts(self) -> np.ndarray:
@@ -50,12 +51,11 @@ class Taste:
         return (others - self._votes(self.evidence)) * min(self._vote_size, 1.0)
 
     def _support(self, linked: np.ndarray) -> np.ndarray:
-        """The standard errors for each weight's direction: its own, or with its companions'."""
         pooling = np.eye(len(linked))
         pooling[: len(self._lending), : len(self._lending)] += self._lending
         spread = np.sqrt(abs(_diagonal(pooling @ linked @ pooling.T))) + TINY
         own, pooled = np.sign(self.weights) * [self.evidence, pooling @ self.evidence / spread]
-        return np.where(own > 1, np.maximum(own, pooled), own)
+        return np.where(own > 0.5, np.maximum(own, pooled), own)
 
     def _votes(self, evidence: np.ndarray) -> np.ndarray:
         votes, own = np.zeros(evidence.shape), evidence[..., : len(self._lending)]
@@ -77,7 +77,8 @@ def _likely_readings(judged: np.ndarray, expected: np.ndarray) -> np.ndarray:
 def _sparse_fit(scatter: np.ndarray, count: float, votes: np.ndarray, voters: int) -> np.ndarray:
     """How much the votes matter together, and then each feature's departure from them.
 
-    Spike-and-slab regression by coordinate ascent (Carbonetto and Stephens, 2012).
+    Spike-and-slab regression by coordinate ascent (Carbonetto and Stephens, 2012). The odds against
+    a departure are squared, so that the many unlikely ones do not add up to a whim.
     """
     basis, count = np.column_stack([votes, np.eye(len(votes))]), max(count, 1)
     noise = scatter[-1, -1] / count + TINY
@@ -88,14 +89,15 @@ def _sparse_fit(scatter: np.ndarray, count: float, votes: np.ndarray, voters: in
     voting = np.arange(len(toward)) <= voters
     doubt = np.sqrt(precision / prior) / np.where(voting, ODD, QUIRKY)
     telling = precision / 2 * np.where(voting, min(ENOUGH / count, 1), 1)
-    sizes = np.zeros(len(toward))
+    sizes, luck = np.zeros(len(toward)), LUCK * min(count / ENOUGH, 1) ** 2
     # The likeliest cause goes first, or a feature that merely goes with it could take its place.
     order = 1 + np.argsort(-(toward**2 / precision)[1:], kind="stable")
     for _ in range(8):
-        sizes[0] = max((toward[0] - gram[0, 1:] @ sizes[1:]) / precision[0], TINY**0.5)
+        size = max((toward[0] - gram[0, 1:] @ sizes[1:]) / precision[0], TINY**0.5)
+        sizes[0] = size * max(1 - luck / (size * size * precision[0]), 0.2)
         for n in order:
             size = (toward[n] - gram[n] @ sizes + gram[n, n] * sizes[n]) / precision[n]
-            sizes[n] = size / (1 + doubt[n] * np.exp(-size * size * telling[n]))
+            sizes[n] = size / (1 + (doubt[n] * np.exp(-size * size * telling[n])) ** 2)
     return sizes
 
 
