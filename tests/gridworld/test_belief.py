@@ -1,9 +1,9 @@
 import numpy as np
 
 from game.gridworld import library
-from game.gridworld.belief import Belief
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.definition import GAME
+from game.gridworld.front.belief import Belief
 from learners.decision import PLAIN
 from learners.policy import Weighted
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.gridworld.controls import PuzzleControls
+from game.gridworld.front.controls import PuzzleControls
 from game.gridworld.table import TABLE
 from game.gridworld.text import parse
 from game.gridworld.world import PuzzleWorld

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.gridworld.draft import BLANK, Draft
+from game.gridworld.front.draft import BLANK, Draft
 from game.gridworld.rules import TILES, beside, edge
 from game.gridworld.text import parse, written
 

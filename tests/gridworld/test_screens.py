@@ -3,12 +3,12 @@
 import pygame
 import pytest
 
-from game.gridworld import library, workbench
-from game.gridworld.board import Board
-from game.gridworld.editor import LEVEL_AREA, Editor
-from game.gridworld.front import FRONT
-from game.gridworld.picker import Picker
-from game.gridworld.shelves import CAMPAIGN, YOURS
+from game.gridworld import library
+from game.gridworld.front import FRONT, workbench
+from game.gridworld.front.board import Board
+from game.gridworld.front.editor import LEVEL_AREA, Editor
+from game.gridworld.front.picker import Picker
+from game.gridworld.front.shelves import CAMPAIGN, YOURS
 from game.gridworld.text import parse
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.dialogs import NameBox, Question

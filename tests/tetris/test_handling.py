@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.match import Match
-from game.tetris.controls import BINDINGS, TetrisControls
 from game.tetris.definition import GAME
-from game.tetris.handling import LOCK_DELAY, LOCK_RESETS
+from game.tetris.front.controls import BINDINGS, TetrisControls
+from game.tetris.front.handling import LOCK_DELAY, LOCK_RESETS
 from game.ui.front import Effects
 from game.ui.settings import Settings
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.match import Match
-from game.tron.controls import ACTIONS, BINDINGS, TronControls
+from game.tron.front.controls import ACTIONS, BINDINGS, TronControls
 from game.ui.front import Effects
 from game.ui.settings import Settings
 from game.ui.stage import keys

@@ -14,10 +14,10 @@ from game.playback import Playback
 from game.seats import AgentSeat
 from game.tron.arena import cell_at
 from game.tron.definition import GAME
-from game.tron.floor import Floor
-from game.tron.motion import BEFORE_RERUN, REACTION, SLOW_MOTION
+from game.tron.front.floor import Floor
+from game.tron.front.motion import BEFORE_RERUN, REACTION, SLOW_MOTION
+from game.tron.front.view import FOOT, TronView
 from game.tron.survey import territories
-from game.tron.view import FOOT, TronView
 from game.ui.demo import Demo
 from game.ui.front import Effects, Mark, Scene
 from game.ui.kit.canvas import Canvas

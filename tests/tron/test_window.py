@@ -3,9 +3,9 @@
 from game.agent import bot_entries
 from game.modes import GUEST, Lineup
 from game.tron import arena_files
-from game.tron.arena_picker import ArenaPicker
 from game.tron.definition import GAME
 from game.tron.front import FRONT
+from game.tron.front.arena_picker import ArenaPicker
 from game.ui.screens.lobby import Lobby
 from game.ui.stage.menus import Results
 from game.ui.stage.stage import Stage, start

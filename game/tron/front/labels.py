@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.tron.arena import STEPS
-from game.tron.controls import BINDINGS
 from game.tron.definition import GAME
-from game.tron.floor import Floor
-from game.tron.neon import COLOURS, emblem
+from game.tron.front.controls import BINDINGS
+from game.tron.front.floor import Floor
+from game.tron.front.neon import COLOURS, emblem
 from game.ui.front import Scene
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.inputs import Keymap

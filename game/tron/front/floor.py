@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect, Rect
 
 from game.tron.arena import STEPS, Arena, cell_at, point
-from game.tron.neon import ACCENT, FLOOR, draw_arrow
+from game.tron.front.neon import ACCENT, FLOOR, draw_arrow
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import LINE, mix
 

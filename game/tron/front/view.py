@@ -5,14 +5,14 @@ from typing import cast
 
 from pygame import FRect
 
-from game.tron import labels, thoughts
 from game.tron.arena import WAYS
-from game.tron.controls import ACTIONS
-from game.tron.floor import Floor
-from game.tron.motion import Glide, Rerun
-from game.tron.neon import COLOURS, draw_arrow, draw_flash, draw_rider, draw_wreck
+from game.tron.front import labels, thoughts
+from game.tron.front.controls import ACTIONS
+from game.tron.front.floor import Floor
+from game.tron.front.motion import Glide, Rerun
+from game.tron.front.neon import COLOURS, draw_arrow, draw_flash, draw_rider, draw_wreck
+from game.tron.front.trails import Trails, impact, place
 from game.tron.rules import Position
-from game.tron.trails import Trails, impact, place
 from game.tron.world import Round
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, Point

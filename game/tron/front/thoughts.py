@@ -9,8 +9,8 @@ from pygame import FRect
 
 from game.tron.arena import STEPS, WAYS
 from game.tron.decision import Turn
-from game.tron.floor import Floor
-from game.tron.neon import ACCENT, COLOURS, FLOOR, draw_arrow
+from game.tron.front.floor import Floor
+from game.tron.front.neon import ACCENT, COLOURS, FLOOR, draw_arrow
 from game.tron.survey import BEARINGS, territories
 from game.ui.front import MARK_SECONDS, Mark
 from game.ui.kit.theme import GROUND, LABEL, MUTED, RAISED, TEXT, WHITE, Colour, mix

@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.tron import arena_files
 from game.tron.arena import Arena, cell_at
-from game.tron.floor import Floor
-from game.tron.neon import ACCENT, draw_rider
+from game.tron.front.floor import Floor
+from game.tron.front.neon import ACCENT, draw_rider
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import BAD, BODY, FAINT, HEADING, HUGE, MUTED, SMALL, STRONG, TEXT

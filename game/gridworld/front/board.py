@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.gridworld import art
+from game.gridworld.front import art
 from game.gridworld.rules import (
     CRATE,
     DOOR,

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.tron.floor import Floor
-from game.tron.motion import RERUN_MOVES
-from game.tron.neon import COLOURS, THREAD, TUBE, emblem, tube
+from game.tron.front.floor import Floor
+from game.tron.front.motion import RERUN_MOVES
+from game.tron.front.neon import COLOURS, THREAD, TUBE, emblem, tube
 from game.tron.rules import Position, Rider
 from game.ui.kit.canvas import Point
 

@@ -5,10 +5,10 @@ from itertools import islice, pairwise
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.gridworld import art
-from game.gridworld.belief import Leaning, Route
-from game.gridworld.board import Board, floor
-from game.gridworld.motion import between
+from game.gridworld.front import art
+from game.gridworld.front.belief import Leaning, Route
+from game.gridworld.front.board import Board, floor
+from game.gridworld.front.motion import between
 from game.gridworld.rules import ICE, SLIPPERY, Cell, Position
 from game.ui.kit.theme import BAD, GROUND, TEXT, WHITE, mix
 

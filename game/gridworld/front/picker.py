@@ -7,14 +7,14 @@ import pygame
 from pygame import FRect
 
 from game.gridworld import library
-from game.gridworld.art import ACCENT
-from game.gridworld.board import Board
 from game.gridworld.definition import GAME
-from game.gridworld.kitchen import Room
-from game.gridworld.motion import Stride
+from game.gridworld.front.art import ACCENT
+from game.gridworld.front.board import Board
+from game.gridworld.front.kitchen import Room
+from game.gridworld.front.motion import Stride
+from game.gridworld.front.shelves import CAMPAIGN, ENDLESS, YOURS, Card, shelves
+from game.gridworld.front.view import draw_stars
 from game.gridworld.rules import Level
-from game.gridworld.shelves import CAMPAIGN, ENDLESS, YOURS, Card, shelves
-from game.gridworld.view import draw_stars
 from game.gridworld.world import STAR
 from game.refusal import Refusal
 from game.store import players

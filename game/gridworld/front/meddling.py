@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from game.gridworld.board import Board
-from game.gridworld.controls import WAYS
+from game.gridworld.front.board import Board
+from game.gridworld.front.controls import WAYS
 from game.gridworld.rules import FLOOR, GOAL, WALL, Cell, beside
 from game.gridworld.world import PuzzleWorld, change
 from game.refusal import Refusal

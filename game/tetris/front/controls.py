@@ -6,7 +6,7 @@ from typing import cast
 import pygame
 
 from game.match import Plan
-from game.tetris.handling import AutoRepeat, FallingPiece
+from game.tetris.front.handling import AutoRepeat, FallingPiece
 from game.tetris.pieces import Placement
 from game.tetris.world import TetrisWorld
 from game.ui.front import Controls, Effects

@@ -5,10 +5,10 @@ from typing import cast
 
 from pygame import FRect
 
-from game.gridworld.belief import Belief
-from game.gridworld.controls import PuzzleControls
 from game.gridworld.decision import PuzzleDecision
-from game.gridworld.motion import Motion, Stride
+from game.gridworld.front.belief import Belief
+from game.gridworld.front.controls import PuzzleControls
+from game.gridworld.front.motion import Motion, Stride
 from game.gridworld.world import PuzzleWorld
 from game.ui.front import Effects, Scene
 from game.ui.kit.canvas import Canvas

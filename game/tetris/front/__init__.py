@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import cast
 
 from game.modes import Mode
-from game.tetris.controls import BINDINGS, HANDLING, TetrisControls
-from game.tetris.view import ACCENT, TetrisView
+from game.tetris.front.controls import BINDINGS, HANDLING, TetrisControls
+from game.tetris.front.view import ACCENT, TetrisView
 from game.tetris.world import TetrisWorld
 from game.ui.front import Effects, Front, Hint
 from game.world import World

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from game.gridworld import art
-from game.gridworld.board import Board
-from game.gridworld.controls import WAYS
-from game.gridworld.easel import BRUSHES, THIN, Easel, nearest_edge
-from game.gridworld.motion import between
+from game.gridworld.front import art
+from game.gridworld.front.board import Board
+from game.gridworld.front.controls import WAYS
+from game.gridworld.front.easel import BRUSHES, THIN, Easel, nearest_edge
+from game.gridworld.front.motion import between
 from game.gridworld.rules import FLOOR, WALL, Cell, beside
 from game.ui.kit.canvas import Stack
 from game.ui.kit.theme import LINE, MUTED, STRONG, TEXT, WHITE, mix

@@ -8,12 +8,12 @@ from typing import cast
 import pygame
 from pygame import FRect
 
-from game.gridworld import art
-from game.gridworld.belief_picture import PaintedFloor, draw_route
-from game.gridworld.board import Board
 from game.gridworld.decision import PuzzleDecision
-from game.gridworld.motion import Stride, between
-from game.gridworld.picture import STRANGER, Picture, moves_first, shows_belief, world_of
+from game.gridworld.front import art
+from game.gridworld.front.belief_picture import PaintedFloor, draw_route
+from game.gridworld.front.board import Board
+from game.gridworld.front.motion import Stride, between
+from game.gridworld.front.picture import STRANGER, Picture, moves_first, shows_belief, world_of
 from game.gridworld.rules import CRATE, DOOR, GOAL, KEY, PIT, STEPS, Cell, Level, beside
 from game.gridworld.world import PuzzleWorld
 from game.ui.front import MARK_SECONDS, Effects, Mark, Scene

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from game.gridworld.board import Board
-from game.gridworld.draft import Draft
-from game.gridworld.motion import between
+from game.gridworld.front.board import Board
+from game.gridworld.front.draft import Draft
+from game.gridworld.front.motion import between
 from game.gridworld.rules import (
     CRATE,
     DOOR,

@@ -8,11 +8,11 @@ from typing import Any
 
 from game.modes import MODES, Lineup, Mode
 from game.tron import arena_files
-from game.tron.arena_picker import ArenaPicker
-from game.tron.controls import BINDINGS, TronControls
 from game.tron.definition import GAME
-from game.tron.neon import ACCENT
-from game.tron.view import TronView
+from game.tron.front.arena_picker import ArenaPicker
+from game.tron.front.controls import BINDINGS, TronControls
+from game.tron.front.neon import ACCENT
+from game.tron.front.view import TronView
 from game.ui.app import App
 from game.ui.front import Effects, Front, Hint
 from game.ui.screen import Screen

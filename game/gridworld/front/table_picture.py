@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from pygame import FRect
 
-from game.gridworld import art
-from game.gridworld.kitchen import SPOTS, Room
-from game.gridworld.motion import Stride
-from game.gridworld.picture import STRANGER, Picture, shows_belief
+from game.gridworld.front import art
+from game.gridworld.front.kitchen import SPOTS, Room
+from game.gridworld.front.motion import Stride
+from game.gridworld.front.picture import STRANGER, Picture, shows_belief
 from game.gridworld.table import ACTIONS, CLEAN, PLACES, TABLE
 from game.gridworld.world import PuzzleWorld
 from game.ui.front import Scene

@@ -8,15 +8,16 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.gridworld import library, workbench
-from game.gridworld.art import ACCENT
+from game.gridworld import library
 from game.gridworld.definition import FALLS, GAME
-from game.gridworld.draft import BLANK, LEAST_SIDE, Draft
-from game.gridworld.easel import BRUSHES, Easel
-from game.gridworld.picker import Picker
+from game.gridworld.front import workbench
+from game.gridworld.front.art import ACCENT
+from game.gridworld.front.draft import BLANK, LEAST_SIDE, Draft
+from game.gridworld.front.easel import BRUSHES, Easel
+from game.gridworld.front.picker import Picker
+from game.gridworld.front.verdict import Verdict, judge
 from game.gridworld.rules import MOST_SIDE, Level
 from game.gridworld.text import MOST_HEADING, written
-from game.gridworld.verdict import Verdict, judge
 from game.modes import PLAY, Lineup
 from game.refusal import Refusal
 from game.ui.app import App

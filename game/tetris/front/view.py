@@ -4,11 +4,11 @@ from typing import cast
 
 from pygame import FRect
 
-from game.tetris.blocks import SKY, Grid
-from game.tetris.controls import TetrisControls
+from game.tetris.front.blocks import SKY, Grid
+from game.tetris.front.controls import TetrisControls
+from game.tetris.front.well_view import WellView
 from game.tetris.pieces import NO_PIECE
 from game.tetris.well import Well
-from game.tetris.well_view import WellView
 from game.tetris.world import TetrisWorld, clock_text
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, columns

@@ -6,11 +6,11 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
 
 from game.gridworld import library
-from game.gridworld.art import ACCENT
-from game.gridworld.controls import BINDINGS, HANDLING, PuzzleControls
+from game.gridworld.front.art import ACCENT
+from game.gridworld.front.controls import BINDINGS, HANDLING, PuzzleControls
+from game.gridworld.front.view import PuzzleView
 from game.gridworld.rules import Level
 from game.gridworld.text import resembles_level
-from game.gridworld.view import PuzzleView
 from game.gridworld.world import PuzzleWorld
 from game.modes import Mode
 from game.ui.front import Effects, Front, Hint
@@ -72,19 +72,19 @@ class PuzzleFront(Front):
     def picker(self, app: "App", knob: Knob, picks: dict[str, Any]) -> "Opener | None":
         if knob.key != "level" or knob.choices.keys() == library.ENDLESS.keys():
             return None
-        from game.gridworld.picker import Picker
+        from game.gridworld.front.picker import Picker
 
         return lambda: Picker(app, picks["level"], lambda name, _: picks.update(level=name))
 
     def extras(self, app: "App") -> "dict[str, Opener]":
-        from game.gridworld.editor import Editor
+        from game.gridworld.front.editor import Editor
 
         return {"Level editor": lambda: Editor(app)}
 
     def open_file(self, app: "App", path: Path) -> bool:
         if path.suffix.lower() != library.SUFFIX or not resembles_level(library.text_of(path)):
             return False
-        from game.gridworld.editor import Editor
+        from game.gridworld.front.editor import Editor
 
         app.open(editor := Editor(app, library.read(path), library.name_of(path)))
         editor.focus.key = "Play"

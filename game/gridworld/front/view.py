@@ -4,13 +4,14 @@ from typing import Any
 
 from pygame import FRect
 
-from game.gridworld import art, table
-from game.gridworld.controls import move_for
-from game.gridworld.level_picture import LevelPicture
-from game.gridworld.meddling import Meddler
-from game.gridworld.picture import Picture, shows_belief, world_of
+from game.gridworld import table
+from game.gridworld.front import art
+from game.gridworld.front.controls import move_for
+from game.gridworld.front.level_picture import LevelPicture
+from game.gridworld.front.meddling import Meddler
+from game.gridworld.front.picture import Picture, shows_belief, world_of
+from game.gridworld.front.table_picture import TablePicture
 from game.gridworld.rules import KEY, Level
-from game.gridworld.table_picture import TablePicture
 from game.gridworld.world import PuzzleWorld
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, Point

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 from pygame import FRect
 
-from game.tetris.blocks import COLOURS, FLOOR, Grid
-from game.tetris.controls import TetrisControls
+from game.tetris.front.blocks import COLOURS, FLOOR, Grid
+from game.tetris.front.controls import TetrisControls
 from game.tetris.pieces import FULL_SPIN, LETTERS, Cell, Placement, Pose
 from game.tetris.route import dropped, route
 from game.tetris.well import Outcome, Well

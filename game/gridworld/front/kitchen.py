@@ -7,9 +7,9 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface
 
-from game.gridworld import art
-from game.gridworld.art import WOOD, Pen
-from game.gridworld.motion import Stride, between
+from game.gridworld.front import art
+from game.gridworld.front.art import WOOD, Pen
+from game.gridworld.front.motion import Stride, between
 from game.gridworld.table import (
     CLEAN,
     CUP,
