@@ -51,10 +51,14 @@ class User:
         return 0
 
     def processes(self) -> list[psutil.Process]:
-        """Known by their settings, since a process that is left behind has lost its parent."""
-        everyone = psutil.process_iter(["environ"])
+        """The game's, known by their settings, since one that is left behind has no parent."""
         home = ("UNDERSTUDY_HOME", str(self.home))
-        return [process for process in everyone if home in (process.info["environ"] or {}).items()]
+        return [
+            process
+            for process in psutil.process_iter(["environ", "name"])
+            if home in (process.info["environ"] or {}).items()
+            and (process.info["name"] or "").lower().startswith(("understudy", "python"))
+        ]
 
 
 def expect(holds: object, fault: str) -> None:

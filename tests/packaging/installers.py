@@ -2,7 +2,8 @@
 
     pytest tests/packaging/installers.py
 
-It needs root, for debootstrap, and Xvfb, xdotool and ImageMagick. Pictures go to build/pictures.
+It needs root (for debootstrap), wine, qemu-user, Xvfb, xdotool and ImageMagick.
+Pictures go to build/pictures.
 """
 
 import json
@@ -116,7 +117,8 @@ def test_linux_deb_plays_opens_cards_and_keeps_data(debian, screen):
 
 
 @pytest.mark.parametrize("processor", ["Nehalem", "SandyBridge", "Haswell"])
-def test_linux_kernels_run_on_older_processors(processor, tmp_path):
+def test_linux_kernels_run_on_older_processors(processor, tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_CORETYPE", raising=False)  # numpy must choose for itself too
     run("tar", "-xzf", ARCHIVE, "-C", tmp_path)
     folder = tmp_path / "understudy"
     # Without these, the program would start itself again, outside the emulator.
