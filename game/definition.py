@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
 
 from game.record import Record, Setup
 from game.refusal import Refusal
@@ -12,7 +14,13 @@ from learners.decision import Decision, Move, Traits
 from learners.knob import Knob
 from learners.policy import Policy
 
+T = TypeVar("T")
 Line = dict[str, Any]  # one line of a JSON Lines log
+
+
+def parsed(line: Line, shape: type[T]) -> T:
+    """Takes 4.0 and "4" for 4, as data frames and spreadsheets write them."""
+    return msgspec.convert(line, shape, strict=False)
 
 
 class Route(NamedTuple):

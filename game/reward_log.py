@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
-from game.definition import Game
+from game.definition import Game, parsed
 from game.jsonl import Lines
 from game.refusal import Refusal
 from learners.events import Chose, Ended, Event, Moved, Rewarded
@@ -16,7 +16,7 @@ Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
 
 class Timing(msgspec.Struct):
     shown: Seconds
-    presses: list[tuple[Seconds, Literal[1, -1]]]
+    presses: list[tuple[Seconds, int]]
     landed: Seconds | None = None
     """If missing, the move lasts until the next is shown."""
     game: int | str = 0
@@ -45,7 +45,9 @@ def _read(game: Game, lines: Lines, level: str | None) -> list[tuple[Chose, Timi
     offset = latest = 0.0
     with lines.blamed():
         for line in lines:
-            timing = msgspec.convert(line, Timing)
+            timing = parsed(line, Timing)
+            if any(value not in (1, -1) for _, value in timing.presses):
+                raise Refusal("a press in `presses` must be 1 or -1")
             if timing.landed is not None and timing.landed < timing.shown:
                 raise Refusal("`landed` is before `shown`")
             if moves and timing.shown + offset < moves[-1][1].shown:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.definition import Line, Logs
+from game.definition import Line, Logs, parsed
 from game.gridworld import library, setups, table
 from game.gridworld.decision import PuzzleDecision
 from game.gridworld.puzzle import Puzzle
@@ -80,7 +80,7 @@ class PuzzleLogs(Logs):
         for line in lines:
             if "moves" not in line:
                 raise Refusal("the line has no `moves`")
-            yield _record(msgspec.convert(line, Run))
+            yield _record(parsed(line, Run))
 
     def write(self, record: Record) -> list[Line]:
         puzzle = setups.puzzle_in(record.setup["level"])
@@ -100,7 +100,7 @@ class PuzzleLogs(Logs):
         return lines
 
     def question(self, line: Line) -> PuzzleDecision:
-        return msgspec.convert(line, Run).played().decision(0)
+        return parsed(line, Run).played().decision(0)
 
     def answer(self, move: str | None) -> Line:
         return {"move": move}
@@ -108,7 +108,7 @@ class PuzzleLogs(Logs):
     def lesson_move(self, line: Line, level: str | None) -> tuple[PuzzleDecision, str]:
         if level is None:
             raise Refusal("a puzzle's reward log needs the name of its level (--level)")
-        step = msgspec.convert(line, LessonMove)
+        step = parsed(line, LessonMove)
         decision = Run(level=level, moves=step.moves or "").played().decision(0)
         if step.moves is None:
             decision = _standing_on(decision.puzzle, step.cell)

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from game.definition import Line, Logs
+from game.definition import Line, Logs, parsed
 from game.record import Choice, Record, replay
 from game.tetris.board import ROWS, to_rows
 from game.tetris.decision import TetrisDecision
@@ -43,7 +43,7 @@ class TetrisLogs(Logs):
     def read(self, lines: Iterator[Line]) -> Iterator[Record]:
         records: dict[Any, Record] = {}
         for line in lines:
-            position, answer = msgspec.convert(line, Position), msgspec.convert(line, Answer)
+            position, answer = parsed(line, Position), parsed(line, Answer)
             if (record := records.get(answer.game)) is None:
                 record = records[answer.game] = Record(IMPORTED_SETUP)
             shown = record.seconds
@@ -70,14 +70,14 @@ class TetrisLogs(Logs):
         return lines
 
     def question(self, line: Line) -> Decision:
-        position = msgspec.convert({"next": ""} | line | {"used_hold": None}, Position)
+        position = parsed({"next": ""} | line | {"used_hold": None}, Position)
         return Question(position.situation()._replace(may_hold=False), len(position.rows))
 
     def answer(self, move: Placement | None) -> Line:
         return {"cells": move.cells if move else None}
 
     def lesson_move(self, line: Line, level: str | None) -> tuple[Decision, Placement]:
-        position, answer = msgspec.convert(line, Position), msgspec.convert(line, Answer)
+        position, answer = parsed(line, Position), parsed(line, Answer)
         move = position.placement(answer.cells)
         if position.hold is None:
             classic = TetrisDecision(position.situation(rule_sets()["classic"]))

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.definition import Line, Logs
+from game.definition import Line, Logs, parsed
 from game.record import Choice, Record, Setup, replay
 from game.refusal import Refusal
 from game.tron.arena import RIDERS, Arena, one_line
@@ -88,10 +88,10 @@ def _record(line: Line) -> Record:
     parsed, arena, moves = _parse(line)
     if not any(moves):
         raise Refusal("the round has no moves")
-    pace = parsed.ms / 1000 if parsed.ms else USUAL_PACE
+    pace = fields.ms / 1000 if fields.ms else USUAL_PACE
     world = Round(arena, pace)
     world.position = played(arena, moves)
-    ticks, others = max(map(len, moves)), set(parsed.others)
+    ticks, others = max(map(len, moves)), set(fields.others)
     choices = [
         Choice(
             seat, letters[tick], tick * pace, (tick + 1) * pace, seat == 0 and tick not in others
@@ -101,24 +101,24 @@ def _record(line: Line) -> Record:
         if tick < len(letters)
     ]
     return Record(
-        setup_of(replace(arena, name=one_line(parsed.arena) or Arena.name), pace),
+        setup_of(replace(arena, name=one_line(fields.arena) or Arena.name), pace),
         choices=choices,
         seconds=ticks * pace,
-        won=world.won(0) if parsed.won is None else parsed.won,
-        timed=parsed.ms is not None,
+        won=world.won(0) if fields.won is None else fields.won,
+        timed=fields.ms is not None,
     )
 
 
 def _parse(line: Line) -> tuple[RoundLine, Arena, list[str]]:
-    parsed = msgspec.convert(line, RoundLine)
-    moves = [letters.strip().upper() for letters in parsed.moves or ["", ""]]
+    fields = parsed(line, RoundLine)
+    moves = [letters.strip().upper() for letters in fields.moves or ["", ""]]
     if not 2 <= len(moves) <= len(RIDERS):
         raise Refusal(f"moves must have one string for each of 2 to 4 riders, not {len(moves)}")
     for seat, letters in enumerate(moves):
         if odd := re.search("[^UDLR]", letters):
             where = f"move {odd.start() + 1} of rider {seat + 1}"
             raise Refusal(f"{where} is {odd[0]!r}; it must be U, D, L or R")
-    return parsed, _arena(tuple(parsed.grid), parsed.wrap, len(moves)), moves
+    return parsed, _arena(tuple(fields.grid), fields.wrap, len(moves)), moves
 
 
 _arena = lru_cache(maxsize=16)(Arena.from_grid)
