@@ -1,6 +1,6 @@
 """How well the league game tells agents apart, and what it costs.
 
-python -m benchmarks.league_games [--days 10]
+python -m benchmarks.league_games [--days 5]
 """
 
 import argparse
@@ -51,7 +51,7 @@ def report(game: Game, days: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--days", type=int, default=10)
+    parser.add_argument("--days", type=int, default=5)
     days = parser.parse_args().days
     for game in catalog.games():
         report(game, days)

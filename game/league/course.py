@@ -28,10 +28,12 @@ class Rounds(msgspec.Struct, frozen=True):
 
 
 class Course(msgspec.Struct, frozen=True):
-    version: int
-    summary: str
-    rounds: list[Rounds]
-    duels: list[str]
+    """The defaults serve a game that `league.toml` does not list."""
+
+    version: int = 1
+    summary: str = "Five test games."
+    rounds: tuple[Rounds, ...] = (Rounds(times=5),)
+    duels: tuple[str | None, ...] = (None,)
     """The rules of a tournament's games, in turn."""
     limit: int | None = None
     """The score that ends a round, where a round might otherwise never end."""
@@ -40,7 +42,8 @@ class Course(msgspec.Struct, frozen=True):
 @cache
 def courses() -> dict[str, Course]:
     text = files("levels").joinpath("league.toml").read_text("utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, Course])
+    listed = msgspec.convert(tomllib.loads(text), dict[str, Course])
+    return {game: listed.get(game, Course()) for game in catalog.GAMES}
 
 
 def edition(game: str) -> str:

@@ -3,14 +3,14 @@
 The rest is logged as a game of its own, so that it never counts as time spent teaching.
 """
 
-from contextlib import suppress
+import logging
 
 import msgspec
 
 from game import catalog
 from game.cast import gather
 from game.journal import new_listing
-from game.league import membership, vetting
+from game.league import membership
 from game.league.board import in_units
 from game.league.recording import play_out
 from game.modes import WATCH, Lineup
@@ -28,8 +28,10 @@ def finish_all(db: Database, player_id: int) -> list[str]:
     for game_id, game in store.unfinished(db, player_id).items():
         for left in games.listings(db, player_id, game):
             if left.id == game_id and left.resumable:
-                with suppress(Refusal), vetting.guarded():  # an agent is deleted, or broken
+                try:
                     told.append(_finish(db, left))
+                except Exception as error:  # such as a deleted agent; it must not be tried for ever
+                    logging.warning("A game that was left could not be finished: %r", error)
         store.take_unfinished(db, game_id)
     return told if membership.member(db, player_id).boards else []
 
@@ -37,12 +39,8 @@ def finish_all(db: Database, player_id: int) -> list[str]:
 def _finish(db: Database, left: Listing) -> str:
     lineup = msgspec.json.decode(left.lineup or "", type=Lineup)
     cast = gather(db, lineup, left.player_id, left)
-    assert cast.unfinished
-    world, players = cast.unfinished.world, [cast.pupil, *filter(None, cast.rivals)]
-    rest, snapshot = (
-        Record(cast.unfinished.record.setup, cast.unfinished.record.seed),
-        world.snapshot(),
-    )
+    world, players = cast.opening.world, [cast.pupil, *filter(None, cast.rivals)]
+    rest, snapshot = Record(cast.opening.record.setup, cast.opening.record.seed), world.snapshot()
     play_out(world, [agent.policy.at_skill(lineup.skill) for agent in players], rest)
     listing = new_listing(catalog.game(left.game), rest, left.player_id, WATCH.name)
     listing.title, listing.finished = f"{left.title}, finished alone", True
@@ -61,10 +59,7 @@ def _finish(db: Database, left: Listing) -> str:
             raise Refusal("another copy of the program has finished it")
         games.add(db, listing, rest)
         games.add_choices(db, rows)
-    score = in_units(world.score(0), left.game)
-    ending = (
-        f"finished the game that you left, with {score}"
-        if world.over
-        else (f"played on in the game that you left, and was stopped at {score}")
-    )
-    return f"{cast.pupil.entry.name} {ending}."
+    name, score = cast.pupil.entry.name, in_units(world.score(0), left.game)
+    if world.over:
+        return f"{name} finished the game that you left, with {score}."
+    return f"{name} played on in the game that you left, and was stopped at {score}."

@@ -35,7 +35,7 @@ def test_ratings_are_on_elos_scale():
 
 
 @pytest.mark.parametrize(
-    "pair", [("tetris/novice", "tetris/brawler"), ("tron/random", "tron/hunter"), (WEAK, STRONG)]
+    "pair", [("tetris/novice", "tetris/bcts"), ("tron/random", "tron/hunter"), (WEAK, STRONG)]
 )
 def test_the_better_agent_wins_a_final_that_can_be_replayed(pair):
     game = catalog.game(pair[0].partition("/")[0])
