@@ -48,7 +48,7 @@ class Cast:
 def gather(
     db: Database, lineup: Lineup, player_id: int, resume: games.Listing | None = None
 ) -> Cast:
-    game, roster = catalog.game(lineup.game), agents.roster(db)
+    game, roster = catalog.game(lineup.game), agents.roster(db, player_id)
     entries = {entry.id: entry for entry in [*roster, *bot_entries(game)]}
 
     def load(agent_id: int) -> Agent:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+import numpy as np
 
 from game.record import Record, Setup
 from game.refusal import Refusal
@@ -94,6 +95,8 @@ class Game(ABC):
     """How many can take part in Play, Teach and Watch."""
     challenge_seats = range(2, 3)
     most_people = 1
+    bonuses: Sequence[float] = ()
+    """What a study's second scoring adds for a move that earns 0, 1, 2... at once."""
     practice_rules: str | None = None
     """Where mistakes show soonest, if not in the standard test."""
 
@@ -135,8 +138,13 @@ class Game(ABC):
         """The way that the player went, in a game where routes can be compared."""
         return None
 
-    def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:
-        """Score and move count of a whole game in one kernel, where that is possible."""
+    def play_alone(
+        self, policy: Policy, setup: Setup, seed: int, gains: np.ndarray | None = None
+    ) -> tuple[float, int] | None:
+        """Score and move count of a whole game in one kernel, where that is possible.
+
+        In a game with `bonuses`, `gains` is told how many moves earned 0, 1, 2... at once.
+        """
         return None
 
     def warm_up(self) -> None:

@@ -205,7 +205,7 @@ def check(player: str | None) -> None:
     from game.store import players
 
     db = database()
-    for who in [players.named(db, player)] if player else players.everyone(db):
+    for who in [players.named(db, player)] if player else players.everyone(db, participants=True):
         with progress_bar("Confirming") as progress:
             told = upkeep.check(db, who.id, progress)
         for line in told:

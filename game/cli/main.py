@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import agents, bench, lab, league, logs, play
+from game.cli import agents, bench, lab, league, logs, play, player, study
 from game.refusal import Refusal
 
 
@@ -37,6 +37,8 @@ COMMANDS = (
     play.evaluate,
     play.ask,
     league.league,
+    study.study,
+    player.player,
     lab.lab,
     bench.bench,
 )

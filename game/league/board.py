@@ -8,6 +8,7 @@ from statistics import fmean
 from game import catalog
 from game.league import course, membership
 from game.store import league as store
+from game.store import studies
 from game.store.database import Database
 from game.store.league import LOCAL, Contender, Member
 
@@ -63,7 +64,10 @@ def in_units(score: float, game: str) -> str:
 def field_of(db: Database, me: Member, game: str) -> list[Contender]:
     """The entries in the player's league, their own first."""
     here = store.contenders(db, LOCAL, game)
-    if me.league != LOCAL:
+    if me.league == LOCAL:
+        hidden = studies.members(db)
+        here = [entry for entry in here if entry.member not in hidden]
+    else:
         joined = store.members_here(db, me.league)
         here = [e for e in here if e.member in joined and (e.shared or e.member == me.member)]
         here += [e for e in store.contenders(db, me.league, game) if e.member not in joined]

@@ -31,9 +31,10 @@ class Milestone:
     presses: int
 
 
-def roster(db: Database) -> list[Entry]:
-    """Every taught agent and clone, the last saved first."""
-    return _entries(db, "ORDER BY saved DESC", [])
+def roster(db: Database, player_id: int | None = None) -> list[Entry]:
+    """Every taught agent and clone, the last saved first. A study's is only for its participant."""
+    others = "SELECT 1 FROM participants p WHERE p.player_id = a.player_id AND p.player_id IS NOT ?"
+    return _entries(db, f"WHERE NOT EXISTS ({others}) ORDER BY saved DESC", [player_id])
 
 
 def find(db: Database, name: str) -> Entry | None:
@@ -153,7 +154,7 @@ def _check_not_built_in(name: str) -> None:
         raise Refusal(f"{name!r} is a built-in agent; choose another name")
 
 
-def _entries(db: Database, clause: str, parameters: list[str]) -> list[Entry]:
+def _entries(db: Database, clause: str, parameters: list[object]) -> list[Entry]:
     return [
         Entry(*row[:5], msgspec.json.decode(row[5], type=Origin), *row[6:])  # type: ignore[call-arg]
         for row in db.execute(_ENTRIES + clause, parameters)

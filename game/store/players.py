@@ -17,9 +17,13 @@ class Player:
     """JSON, which only the window reads."""
 
 
-def everyone(db: Database) -> list[Player]:
-    """Whoever played last comes first."""
-    rows = db.execute("SELECT id, name, settings FROM players ORDER BY last_seen DESC, id")
+def everyone(db: Database, participants: bool = False) -> list[Player]:
+    """Whoever played last comes first. The profiles of studies' participants are hidden."""
+    rows = db.execute(
+        """SELECT id, name, settings FROM players
+           WHERE ? OR id NOT IN (SELECT player_id FROM participants) ORDER BY last_seen DESC, id""",
+        [participants],
+    )
     return [Player(*row) for row in rows]
 
 

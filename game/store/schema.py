@@ -183,3 +183,31 @@ CREATE TABLE league_unfinished (
 def first_tables(db: Database) -> None:
     for statement in _FIRST_TABLES.split(";"):
         db.execute(statement)
+
+
+_STUDY_TABLES = """
+CREATE TABLE participants (
+    player_id INTEGER PRIMARY KEY REFERENCES players (id),
+    owner_id INTEGER NOT NULL REFERENCES players (id),
+    code TEXT NOT NULL,
+    design TEXT NOT NULL,
+    arm INTEGER NOT NULL,
+    number INTEGER,
+    folder TEXT,
+    place TEXT,
+    consented REAL NOT NULL
+);
+CREATE TABLE study_lines (
+    player_id INTEGER NOT NULL REFERENCES participants (player_id),
+    kind TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (player_id, kind, number)
+)
+"""
+
+
+@migrations()
+def study_tables(db: Database) -> None:
+    for statement in _STUDY_TABLES.split(";"):
+        db.execute(statement)

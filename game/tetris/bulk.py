@@ -32,8 +32,11 @@ from learners.policy import TIE
 FEATURE_SETS = {PLAIN, QUIRKS, PAPER}
 
 
-def play_classic(weights: Mapping[str, np.ndarray], rules: Rules, seed: int) -> tuple[int, int]:
-    """Lines and placements of one game."""
+def play_classic(
+    weights: Mapping[str, np.ndarray], rules: Rules, seed: int, clears: np.ndarray | None = None
+) -> tuple[int, int]:
+    """Lines and placements of one game. `clears` counts placements by the lines they clear."""
+    clears = np.zeros(5, np.int64) if clears is None else clears
     plain = weights.get(PLAIN, np.zeros(9)) * PLAIN_UNITS
     paper = weights.get(PAPER, np.zeros(47))[:46] * np.concatenate([np.ones(23), SQUARE_UNITS])
     columns = QUIRKS_BY_COLUMN @ weights.get(QUIRKS, np.zeros(4))
@@ -42,7 +45,7 @@ def play_classic(weights: Mapping[str, np.ndarray], rules: Rules, seed: int) -> 
     for number in count():
         pieces = deal(seed, False, number)
         cleared, played = play_pieces(
-            board, pieces, plain, paper, columns, rules.height, goal - lines
+            board, pieces, plain, paper, columns, rules.height, goal - lines, clears
         )
         lines, placed = lines + cleared, placed + played
         if played < len(pieces):
@@ -59,6 +62,7 @@ def play_pieces(
     columns: np.ndarray,
     height: int,
     goal: int,
+    clears: np.ndarray,
 ) -> tuple[int, int]:
     """Play on `board` until the pieces run out, none fits or `goal` lines are cleared."""
     batch, scores = np.zeros(SIZE, np.int64), np.zeros(LANES)
@@ -82,7 +86,9 @@ def play_pieces(
             break
         for x in range(WIDTH):
             board[x] = batch[at(AFTER + x, best)]
-        lines += popcount(batch[at(FULL, best)])
+        cleared = popcount(batch[at(FULL, best)])
+        clears[cleared] += 1
+        lines += cleared
         played += 1
     return lines, played
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.definition import Game
@@ -61,6 +62,7 @@ class Tetris(Game):
     score_unit = "lines"
     teaching_pace = 2.0
     first_to = 2
+    bonuses = (0, 0, 0.5, 4.5, 26)  # as in Li et al. (2014)
     practice_rules = "classic-small"
 
     def knobs(self, mode: str) -> Sequence[Knob]:
@@ -95,11 +97,13 @@ class Tetris(Game):
         counts = setups.rules_of(setup).counts
         return self.score_unit if counts == "time" else counts
 
-    def play_alone(self, policy: Policy, setup: Setup, seed: int) -> tuple[float, int] | None:
+    def play_alone(
+        self, policy: Policy, setup: Setup, seed: int, gains: np.ndarray | None = None
+    ) -> tuple[float, int] | None:
         rules, weights = setups.rules_of(setup), policy.weights()
         if rules.modern or weights is None or not weights.keys() <= bulk.FEATURE_SETS:
             return None
-        return bulk.play_classic(weights, rules, seed)
+        return bulk.play_classic(weights, rules, seed, gains)
 
     def warm_up(self) -> None:
         super().warm_up()

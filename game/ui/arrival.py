@@ -9,6 +9,7 @@ from game.store.players import Player
 from game.ui.app import App
 from game.ui.screens.dialogs import Question
 from game.ui.screens.home import Home
+from game.ui.study.post import catch_up
 
 FIRST_NAME = "Player 1"
 
@@ -25,6 +26,7 @@ def arrive(
             first(app)
         if known:
             app.thinker.submit(database.back_up_daily)
+            catch_up(app)
 
     def start_over(backup: Path | None) -> None:
         backups.start_over(database.path(), backup)

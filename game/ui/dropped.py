@@ -12,12 +12,15 @@ from game.ui.jobs import with_database
 from game.ui.league.cards import offer_import
 from game.ui.league.joining import offer_join
 from game.ui.screens.dialogs import Question, Working
+from game.ui.study.joining import offer_study
 
 
 def open_file(app: App, path: Path) -> None:
     if not app.player.id:
         return
     app.top.interrupted()
+    if not all(screen.takes_files for screen in app.screens):
+        raise Refusal(f"go back to the home screen to open {path.name}")
     if path.is_dir():
         offer_join(app, path)
     elif opener := OPENERS.get(path.suffix.lower()):
@@ -35,4 +38,4 @@ def _offer_log(app: App, path: Path) -> None:
     app.open(Question(app, "Import this play log?", words, {"Import": start}))
 
 
-OPENERS = {".jsonl": _offer_log, cards.SUFFIX: offer_import}
+OPENERS = {".jsonl": _offer_log, cards.SUFFIX: offer_import, ".toml": offer_study}

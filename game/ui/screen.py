@@ -25,6 +25,8 @@ class Screen:
     """Drawn over a dimmed picture of the screen below."""
     typing = False
     """Takes text, so that input methods are on and Space does not accept."""
+    takes_files = True
+    """Whether a file may be dropped on the window while this screen is open."""
     resting_rate = 4
     """Frames a second when the user has done nothing for a while."""
 

@@ -1,8 +1,10 @@
 """Text as pictures, at the window's real resolution."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import count
 
 import pygame
 
@@ -54,13 +56,23 @@ def wrapped(text: str, name: str, pixels: int, widest: int) -> tuple[str, ...]:
     font, lines = font_for(text, name, pixels), []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split():
+        for word in _pieces(paragraph, font, widest):
             if line and font.size(f"{line} {word}")[0] > widest:
                 lines.append(line)
                 line = ""
             line = f"{line} {word}".lstrip()
         lines.append(line)
     return tuple(lines)
+
+
+def _pieces(paragraph: str, font: pygame.Font, widest: int) -> Iterator[str]:
+    """Its words, with one that no line can hold, such as a path or Chinese, cut to fit."""
+    for word in paragraph.split():
+        while font.size(word)[0] > widest and len(word) > 1:
+            fit = next(n for n in count(1) if font.size(word[: n + 1])[0] > widest)
+            yield word[:fit]
+            word = word[fit:]
+        yield word
 
 
 def forget() -> None:

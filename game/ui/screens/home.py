@@ -37,6 +37,7 @@ MENU = {
     "Agents": "game.ui.screens.roster:Roster",
     "League": "game.ui.league.screen:League",
     "Lab": "game.ui.screens.lab:Lab",
+    "Studies": "game.ui.study.shelf:Studies",
     "Statistics": "game.ui.screens.statistics:Statistics",
     "Replays": "game.ui.screens.replays:Replays",
     "Settings": "game.ui.screens.settings:SettingsScreen",

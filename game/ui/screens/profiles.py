@@ -1,17 +1,27 @@
 """Who is playing. Each player has their own games, bests, clones and settings."""
 
+import time
+from functools import partial
+from pathlib import Path
+
+import click
 from pygame import FRect
 
-from game import names
+from game import names, personal_data
 from game.store import players
+from game.store.database import new_id
 from game.store.players import Player
 from game.ui.app import App
+from game.ui.jobs import with_database
 from game.ui.kit.canvas import Stack
 from game.ui.kit.faces import draw_face
 from game.ui.kit.theme import MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
+from game.ui.league.cards import outbox
+from game.ui.league.inbox import in_background
 from game.ui.screen import PAGE, Screen
-from game.ui.screens.dialogs import NameBox
+from game.ui.screens.dialogs import NameBox, Question, Working
+from game.ui.study.post import Erasing
 
 
 class Profiles(Screen):
@@ -52,6 +62,12 @@ class Profiles(Screen):
             app.open(NameBox(app, "What is your name?", name, self._add))
         if ui.button(rows.row(52), "Rename"):
             app.open(NameBox(app, "Rename this player", app.player.name, self._rename))
+        if ui.button(
+            rows.row(52), "Export my data", hint="Everything stored about you, as one zip."
+        ):
+            self._export()
+        if ui.button(rows.row(52), "Delete this player", hint="It asks first."):
+            app.when(app.clerk.ask(personal_data.summary, app.player.id), self._offer_deletion)
 
     def _add(self, name: str) -> None:
         self.app.when(self.app.clerk.ask(players.find_or_add, name), self._become)
@@ -59,6 +75,41 @@ class Profiles(Screen):
     def _rename(self, name: str) -> None:
         renamed = Player(self.app.player.id, name, self.app.player.settings)
         self.app.when(self.app.clerk.ask(players.save, renamed), lambda _: self._become(renamed))
+
+    def _export(self) -> None:
+        app = self.app
+
+        def written(path: Path) -> None:
+            words = f"{path}\n\nIt holds your games, presses, agents, leagues and studies."
+            answers = {"Open the folder": lambda: in_background(click.launch, str(path.parent))}
+            app.open(Question(app, "Your data is ready", words, answers, "Done"))
+
+        path = outbox().with_name(time.strftime("Understudy data %Y-%m-%d %H%M%S.zip"))
+        job = app.job(with_database, personal_data.export, app.player, path)
+        app.open(Working(app, "Exporting", job, written))
+
+    def _offer_deletion(self, counts: dict[str, int]) -> None:
+        words = (
+            f"This removes {personal_data.summary_text(counts)} and all league entries, also from "
+            "shared folders and the backups. It cannot be undone. Other players keep their own."
+            f"\n\n{personal_data.OUT_OF_REACH}"
+        )
+        title, answers = f"Delete {self.app.player.name}?", {"Delete for good": self._delete}
+        self.app.open(Question(self.app, title, words, answers, risky=True))
+
+    def _delete(self) -> None:
+        from game.ui.arrival import FIRST_NAME
+
+        app, leaving = self.app, self.app.player
+
+        def go_on() -> None:
+            everyone = app.clerk.ask(players.everyone).result()  # no frame may pass with no player
+            self._become(everyone[0] if everyone else Player(new_id(), FIRST_NAME))
+
+        app.become(Player(0, ""))  # so that nothing more is saved of them
+        self.everyone = []
+        erase = partial(personal_data.delete, player=leaving)
+        app.open(Erasing(app, f"Deleting {leaving.name}", erase, go_on))
 
     def _become(self, player: Player) -> None:
         from game.ui.screens.home import Home

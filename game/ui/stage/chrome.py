@@ -14,10 +14,7 @@ if TYPE_CHECKING:
 
 def draw_top_bar(ui: Ui, stage: "Stage") -> None:
     session, canvas = stage.session, ui.canvas
-    menu = ui.target(FRect(20, 12, 40, 40), "menu", focusable=False)
-    canvas.circle((40, 32), 17, mix(RAISED, ui.accent, 0.4 * menu.light))
-    for x in (35, 42):
-        canvas.box(FRect(x, 26, 3, 12), TEXT, 1)
+    draw_menu_button(ui, stage)
     width = canvas.text(session.game.title, (68, 34), HEADING)
     canvas.text(session.journal.listing.title, (80 + width, 34), SMALL, MUTED, widest=370 - width)
     if session.mode in SWITCHABLE:
@@ -31,6 +28,13 @@ def draw_top_bar(ui: Ui, stage: "Stage") -> None:
     elif session.mode.person and (best := session.cast.bests.get(session.journal.listing.title)):
         width = canvas.text(best.text, (1256, 33), STRONG, GOLD, "midright")
         canvas.text("Your best", (1246 - width, 33), SMALL, MUTED, "midright")
+
+
+def draw_menu_button(ui: Ui, stage: "Stage") -> None:
+    menu = ui.target(FRect(20, 12, 40, 40), "menu", focusable=False)
+    ui.canvas.circle((40, 32), 17, mix(RAISED, ui.accent, 0.4 * menu.light))
+    for x in (35, 42):
+        ui.canvas.box(FRect(x, 26, 3, 12), TEXT, 1)
     if menu.chosen:
         stage.back()
 

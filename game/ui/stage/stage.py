@@ -160,6 +160,9 @@ class Stage(Screen):
             self.panel.draw(ui, PANEL)
         elif not mode.person:
             draw_watch_panel(ui, PANEL, self, scene)
+        self.draw_chrome(ui)
+
+    def draw_chrome(self, ui: Ui) -> None:
         chrome.draw_top_bar(ui, self)
         chrome.draw_hints(ui, self)
 

@@ -112,13 +112,17 @@ class TeachPanel:
             if touch.chosen:
                 self.stage.act(action)
 
-    def _draw_charts(self, ui: Ui, row: FRect) -> None:
-        session, (left, right) = self.stage.session, columns(row, 2, 22)
+    def _draw_bars(self, ui: Ui, area: FRect) -> None:
+        session = self.stage.session
         playing = [] if session.match.ended else [session.match.world.score(0)]
         scores, unit = session.lesson_scores, session.game.unit(session.journal.record.setup)
         page = scores[(len(scores) + len(playing) - 1) // BARS * BARS :] + playing
-        plot = charts.caption(ui.canvas, left, f"{unit} per game")
+        plot = charts.caption(ui.canvas, area, f"{unit} per game")
         charts.bars(ui.canvas, plot.inflate(0, -16).move(0, -8), page, ui.accent, BARS)
+
+    def _draw_charts(self, ui: Ui, row: FRect) -> None:
+        session, (left, right) = self.stage.session, columns(row, 2, 22)
+        self._draw_bars(ui, left)
         curve = self.pupil.entry.origin.curve
         figure = charts.short(curve[-1][1]) if curve else ""
         plot = charts.caption(ui.canvas, right, f"{session.game.score_unit} in tests", figure)
