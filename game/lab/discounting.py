@@ -27,6 +27,7 @@ KINDS = ("episodic", "continuing")
 SUCCESS, CIRCUIT = "finished five episodes", "made a positive circuit"
 ASTRAY, DETOUR = "reaches the goal from off the path", "reaches the goal when blocked"
 STUCK = "keeps pushing at the new wall"
+CHARTS = {SUCCESS: "Finishes five episodes", ASTRAY: "Started off the path", DETOUR: "Path blocked"}
 
 
 def route(policy: Policy, puzzle: Puzzle, state: int) -> list[int]:
@@ -97,7 +98,7 @@ class Discounting(Experiment):
                 rows.append(Row(name, ASTRAY, mean(found[ASTRAY][taught], (0, 1))))
                 rows.append(Row(name, DETOUR, share(found[DETOUR][taught]), blocked))
                 rows.append(Row(name, STUCK, share(found[STUCK][taught])))
-        charts = [_by_discount(results, measure) for measure in (SUCCESS, ASTRAY, DETOUR)]
+        charts = [_by_discount(results, measure) for measure in CHARTS]
         made = float(circuits.mean())
         claims = [
             _likelier(results, SUCCESS, "episodic 0", "succeeds more than", "episodic 0.9"),
@@ -118,7 +119,7 @@ def _by_discount(results: Results, measure: str) -> Chart:
     others = [name for name in results if " " not in name]
     curves += [Curve(name, xs, [estimate(results[name][measure])] * len(xs)) for name in others]
     names = [f"{discount:g}" for discount in DISCOUNTS]
-    return Chart(measure.capitalize(), "Discount", "Share of all agents", curves, names)
+    return Chart(CHARTS[measure], "Discount", "Share of all agents", curves, names)
 
 
 def _likelier(results: Results, measure: str, more: str, does: str, less: str) -> Claim:

@@ -60,7 +60,9 @@ class Study:
                 started = time.monotonic()
                 yield replace(design.report(results, self.settings), done=count / len(batches))
                 # Reporting on many trials is slow, and must not crowd out the trials themselves.
-                due = time.monotonic() + max(pause, 4 * (time.monotonic() - started))
+                # The first report is no guide to that: it waits for imports.
+                spent = time.monotonic() - started if due else 0.0
+                due = time.monotonic() + max(pause, 4 * spent)
 
     def _batches(self) -> list[list[Ticket]]:
         """Round by round, so that every condition has an early result."""

@@ -89,8 +89,11 @@ class Combinations(Experiment):
             Curve(name, xs, [mean(means[f"{name} {b:g}"]) for b in WEIGHTS]) for name in ranked
         ] + [Curve(name, xs, [mean(means[name])] * len(xs)) for name in alone]
         by_episode = [learning_curve(c, results[c]["reward"], 2) for c in [*best.values(), *alone]]
+        afloat = [c for c in by_weight if min(point.measured for point in c.points) > 0]
+        weights = [f"{b:g}" for b in WEIGHTS]
         charts = [
-            Chart("By weight", "Weight b", "Mean reward", by_weight, [f"{b:g}" for b in WEIGHTS]),
+            Chart("By weight", "Weight b", "Mean reward", by_weight, weights),
+            Chart("Those that never fail", "Weight b", "Mean reward", afloat or by_weight, weights),
             Chart("Each at its best weight", "Episode", "Reward", by_episode),
         ]
         claims = [

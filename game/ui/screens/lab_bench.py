@@ -145,12 +145,13 @@ class Bench(Screen):
         }
         titles = {page: page for page in PAGES if pages[page]}
         shown = self.page if self.page in titles else FINDINGS
-        self.page = ui.tabs(FRect(TABLE.left, TABLE.top, 410, 34), titles, shown)
-        for heading, right in FIGURES if self.page != FINDINGS else ():
+        if (page := ui.tabs(FRect(TABLE.left, TABLE.top, 410, 34), titles, shown)) != shown:
+            self.page = page
+        for heading, right in FIGURES if page != FINDINGS else ():
             at = TABLE.left + right, TABLE.top + 22
             ui.canvas.text(heading.upper(), at, LABEL, MUTED, "midright")
         area = FRect(TABLE.left, TABLE.top + 40, TABLE.width - 12, TABLE.height - 40)
-        for item, place, key in ui.rows(area, self.page, pages[self.page], 27):
+        for item, place, key in ui.rows(area, page, pages[page], 27):
             if isinstance(item, Claim):
                 _draw_claim(ui, place, key, item)
             else:
