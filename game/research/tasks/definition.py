@@ -2,21 +2,21 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from typing import Any, NoReturn
+from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium.spaces import Box, Discrete
 
 from game.catalog import TASK
-from game.definition import Bot, Game, Line, Logs
-from game.record import Record, Setup
+from game.definition import Bot, Game
+from game.record import Setup
 from game.refusal import Refusal
 from game.research.tasks.senses import Measured, Numbered
 from game.research.tasks.world import IDLE, PACE, TURN_PACE, Episode, Moment
-from learners.decision import FEW_STATES, Decision, Move, Traits
+from learners.decision import FEW_STATES, Decision, Traits
 from learners.knob import Knob
 from learners.policy import Policy
 
@@ -46,28 +46,10 @@ class Aimless(Policy):
         return int(rng.integers(len(decision.options)))
 
 
-class NoLogs(Logs):
-    def recognises(self, line: Line) -> bool:
-        return False
-
-    def read(self, lines: Iterator[Line]) -> NoReturn:
-        raise Refusal("Gymnasium tasks have no log format")
-
-    def write(self, record: Record) -> list[Line]:
-        return []
-
-    def question(self, line: Line) -> Decision:
-        self.read(iter([line]))
-
-    def answer(self, move: Move | None) -> Line:
-        return {"move": move}
-
-
 class Task(Game):
     tagline = "A task from Gymnasium"
     rules_version = 1
     move_type = int
-    logs = NoLogs()
     sparring = "random"
     score_unit = "reward"
     teaching_pace = PACE
