@@ -1,7 +1,7 @@
 """Whether cloned bands rank as they are named: python -m benchmarks.clone_bands DATA [POOL...]
 
 A pool is a game's name, for nine simulated players who all meet the same rivals, or "real" for the
-real Tetris players banded by attack per minute. Bands play at their own level, with no dial moved.
+real Tetris players banded by attack per minute.
 """
 
 import argparse
@@ -13,19 +13,19 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.clone_data import TETRIS, log, records, split
-from benchmarks.clone_owners import simulated_game
+from benchmarks.clone_owners import ROUNDS, simulated_game
 from game import catalog
 from game.cloning.examples import latest
 from game.cloning.fitting import clone
 from game.cloning.groups import BANDS, MOVES_EACH, Member, bands
-from game.cloning.ladder import share
+from game.cloning.ladder import share, spread
 from game.definition import Game
 from game.gridworld.bots import Whimsical
 from game.record import Record
 from game.store.games import Listing
 from game.tetris.bots import Careless
 from game.tron.scripted import Scripted
-from learners.policy import Policy
+from learners.policy import OWN_LEVEL, Policy
 
 PLAYERS, GAMES_EACH = 9, 20
 # For each game: a player of a clumsiness from 0 to 1, and the rivals whom they all meet in turn.
@@ -65,17 +65,22 @@ def real(data: Path) -> list[list[Record]]:
     ]
 
 
+def margins(game: Game, clones: list[Policy]) -> str:
+    shares = (share(game, high, low, ROUNDS[game.name], seed=1) for low, high in pairwise(clones))
+    return "fair beats terrible {:.0%}, expert beats fair {:.0%}".format(*shares)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("pools", nargs="*", default=[*POOLS, "real"])
-    parser.add_argument("--rounds", type=int, default=100)
     options = parser.parse_args()
     for pool in options.pools:
         print(pool)
         game = TETRIS if pool == "real" else catalog.game(pool)
         banded = real(options.data) if pool == "real" else simulated(game)
-        clones = {name: clone(game, games) for name, games in zip(BANDS, banded, strict=True)}
-        for low, high in pairwise(BANDS):
-            won = share(game, clones[high], clones[low], options.rounds)
-            print(f"  {high} against {low}: {won:.0%}")
+        clones = [clone(game, games) for games in banded]
+        print("  at their own levels:", margins(game, clones))
+        spread(game, clones)
+        if any(each.level != OWN_LEVEL for each in clones):
+            print(f"  spread to {[each.level for each in clones]}:", margins(game, clones))

@@ -11,7 +11,7 @@ from statistics import fmean, median
 
 import numpy as np
 
-from benchmarks.clone_owners import games_of
+from benchmarks.clone_owners import ROUNDS, games_of
 from game.cloning.examples import examples, latest
 from game.cloning.fitting import clone
 from game.cloning.ladder import share
@@ -22,7 +22,7 @@ from learners.imitation.dial import SKILLS, regrets
 from learners.learner import Example
 from learners.policy import Policy, Weighted
 
-OWNERS = "p01", "p03", "p10", "wall-hugger", "chaser", "spiraller", "straight-liner", "people"
+OWNERS = "p01", "p10", "wall-hugger", "chaser", "spiraller", "straight-liner", "people", "zigzags"
 
 
 def regret(policy: Policy, unseen: list[Example]) -> float:
@@ -34,7 +34,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("owners", nargs="*", default=OWNERS)
-    parser.add_argument("--rounds", type=int, default=100)
     options = parser.parse_args()
     for owner in options.owners:
         game, training, test = games_of(owner, options.data)
@@ -42,7 +41,7 @@ def main() -> None:
         steps = {skill: fitted.at_skill(skill) for skill in SKILLS}
         print(owner, np.round(fitted.dump()["dial"], 2))
         for low, high in (*pairwise(SKILLS), (50, 100)):
-            won = share(game, steps[high], steps[low], options.rounds)
+            won = share(game, steps[high], steps[low], ROUNDS[game.name])
             print(f"  {high} against {low}: {won:.0%}", end="", flush=True)
         print("\n  regret", [round(regret(step, unseen), 3) for step in steps.values()], end="")
         ours, expert = match(steps[75], unseen), match(Weighted(EXPERT, np.ones(1)), unseen)

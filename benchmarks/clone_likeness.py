@@ -9,14 +9,17 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+from scipy.stats import norm
 
 from benchmarks.clone_data import TETRIS, log, records, split
 from benchmarks.clone_prior import clone_afresh
 from game.cloning.examples import examples
 from game.cloning.report import match
 from game.definition import Line
+from learners.decision import RICH
+from learners.imitation.clone import Clone
+from learners.imitation.pace import QUICKEST
 from learners.learner import Example
-from learners.policy import Policy
 
 FIVE_MINUTES, FEWEST_LOGGED, STRETCH = 300, 450, 200  # placements
 DELLACHERIE = TETRIS.bots["dellacherie"].policy()
@@ -44,20 +47,38 @@ def _in_words(matches: list[float]) -> str:
 
 
 def told_apart(data: Path, pair: tuple[str, str], *left_out: str) -> None:
-    """As played, the choice of which piece to place counts too."""
     trainings, tests = zip(*(split(log(data, player)) for player in pair), strict=True)
     one, other = (clone_afresh(data, training, *left_out) for training in trainings)
-    ways = {"played": lambda test: list(examples(TETRIS, records(test))), "asked": asked}
-    for way, posed in ways.items():
-        right = _likelier(one, other, posed(tests[0])) + _likelier(other, one, posed(tests[1]))
-        print(f"{pair} told apart as {way}, leaving out {left_out}: {right / 2:.1%}")
+    right = (_likelier(one, other, tests[0]) + _likelier(other, one, tests[1])) / 2
+    print(
+        f"{pair} told apart, leaving out {left_out}:",
+        "{:.1%} by where a given piece goes, {:.1%} with the hold, {:.1%} with the time".format(
+            *right
+        ),
+    )
 
 
-def _likelier(own: Policy, other: Policy, test: list[Example]) -> float:
+def _likelier(own: Clone, other: Clone, test: list[Line]) -> np.ndarray:
     """The share of all stretches of the test for which the owner's clone is the likelier."""
-    offered = (e for e in test if e.option is not None)
-    leads = [(own.scores(e.decision) - other.scores(e.decision))[e.option] for e in offered]
-    return float((np.convolve(leads, np.ones(STRETCH), "valid") > 0).mean())
+    given, played = (
+        [example for example in posed if example.option is not None]
+        for posed in (asked(test), examples(TETRIS, records(test)))
+    )
+    places, moves = (
+        np.array([(own.scores(e.decision) - other.scores(e.decision))[e.option] for e in posed])
+        for posed in (given, played)
+    )
+    times = _time_likelihoods(own, played) - _time_likelihoods(other, played)
+    leads = places, moves, moves + times
+    return np.array([(np.convolve(lead, np.ones(STRETCH), "valid") > 0).mean() for lead in leads])
+
+
+def _time_likelihoods(clone: Clone, played: list[Example]) -> np.ndarray:
+    """Taking the spread of its pace to be log-normal."""
+    rows = np.array([example.decision.features(RICH)[example.option] for example in played])
+    logs, spread = np.log([max(e.seconds, QUICKEST) for e in played]), np.log(clone.pace.spread)
+    said = np.clip(rows @ clone.pace.weights, *clone.pace.bounds)
+    return norm.logpdf(logs - said, spread.mean(), spread.std())
 
 
 def five_minutes(data: Path) -> None:

@@ -16,6 +16,7 @@ from game.tron import scripted as riders
 from learners.policy import Policy
 
 TRON, GRIDWORLD = catalog.game("tron"), catalog.game("gridworld")
+ROUNDS = {"tetris": 60, "tron": 200, "gridworld": 200}  # of a match between two clones
 UNSEEN_MAZES = "0", "3", "6", "9"
 RIVALS = "random", "cruiser", "hoarder", "hunter", "tactician"
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.clone_data import TETRIS, log, records, split
+from benchmarks.clone_prior import PLAYERS as IN_PRIOR
 from benchmarks.clone_prior import clone_afresh
 from game.definition import Line
 from game.record import Record, replay
@@ -116,6 +117,8 @@ def main(data: Path, players: Sequence[str]) -> None:
     for player in players:
         training, test = split(log(data, player))
         print(player, describe(compare(clone_afresh(data, training, player), test)))
+        if player in IN_PRIOR:
+            print("  shipped prior:", describe(compare(clone_afresh(data, training), test)))
 
 
 if __name__ == "__main__":

@@ -15,12 +15,12 @@ from learners.imitation.gathering import Gathered, gather
 from learners.imitation.network import Network
 from learners.imitation.pace import Pace
 from learners.imitation.style import Style
-from learners.imitation.training import Schedule, train
+from learners.imitation.training import Schedule, tempered, train
 from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
 
 FROM_NOTHING = Schedule(passes=2, fewest_steps=400, rate=0.01, pull=25, batch=256)
-FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=150, batch=96)
+FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=300, batch=96, haste=8)
 FEWEST_TIMED = 10  # moves
 
 
@@ -64,7 +64,7 @@ class Clone(Imitator):
     def learn(self, choices: Choices, progress: Progress = unwatched) -> None:
         """Fit the network afresh."""
         rng = np.random.default_rng(0)
-        start = self.prior or Network.blank(choices.rows, rng)
+        start = tempered(self.prior, choices) if self.prior else Network.blank(choices.rows, rng)
         schedule = FROM_PRIOR if self.prior else FROM_NOTHING
         self.network = train(start, choices, schedule, rng, progress)
 

@@ -72,6 +72,14 @@ class Network:
     def with_weights(self, weights: np.ndarray) -> "Network":
         return replace(self, weights=weights)
 
+    def scaled(self, factor: float) -> "Network":
+        """With every score multiplied."""
+        network = self.with_weights(self.weights.copy())
+        direct, *_, last = network.layers
+        direct *= factor
+        last *= factor
+        return network
+
     def dump(self) -> dict[str, Any]:
         arrays = {"centre": self.centre, "spread": self.spread, "weights": self.weights}
         rounded = {name: array.astype(float).round(4).tolist() for name, array in arrays.items()}

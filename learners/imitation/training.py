@@ -18,6 +18,8 @@ class Schedule:
     pull: float
     """Toward the starting weights: the precision of a Gaussian prior on each."""
     batch: int = 64
+    haste: float = 1.0
+    """How much more freely the weighted sum moves than the layers. It has few weights to fit."""
 
 
 def train(
@@ -38,16 +40,30 @@ def train(
         [rng.permutation(len(choices)) for _ in range(steps * batch // len(choices) + 1)]
     )
     drift, power = np.zeros_like(weights), np.zeros_like(weights)
+    freedom = start.with_weights(np.ones_like(weights))
+    freedom.layers[0][:] = schedule.haste
+    pulls = schedule.pull / len(choices) / freedom.weights
     for step in range(steps):
         gradient = _gradient(network, choices.take(order[step * batch : (step + 1) * batch]))
-        gradient += schedule.pull / len(choices) * (weights - start.weights)
+        gradient += pulls * (weights - start.weights)
         drift += 0.1 * (gradient - drift)
         power += 0.01 * (gradient * gradient + 1e-12 - power)
         rate = schedule.rate * (1 - step / steps) * (1 - 0.99 ** (step + 1)) ** 0.5
-        weights -= rate * drift / (np.sqrt(power) + 1e-5)
+        weights -= rate * freedom.weights * drift / (np.sqrt(power) + 1e-5)
         if step % 50 == 0:
             progress(step / steps)
     return network
+
+
+def tempered(network: Network, choices: Choices) -> Network:
+    """As sure of itself as these choices bear out. A beginner is far less tidy than the prior."""
+    sample = choices.take(np.arange(0, len(choices), len(choices) // 2000 + 1))
+    scores = network.scores(sample.rows)
+
+    def likelihood(factor: float) -> float:
+        return np.log(sample.chances(factor * scores + sample.offsets)[sample.chosen]).sum()
+
+    return network.scaled(max(np.linspace(0.2, 1.2, 11).tolist(), key=likelihood))
 
 
 def _gradient(network: Network, choices: Choices) -> np.ndarray:
