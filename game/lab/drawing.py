@@ -28,12 +28,17 @@ def ticks(low: float, high: float) -> np.ndarray:
 
 
 def svg(charts: Sequence[Chart]) -> str:
+    return stacked(["".join(_panel(chart)) for chart in charts])
+
+
+def stacked(drawn: Sequence[str]) -> str:
+    """One picture of panels, each HEIGHT high."""
     panels = [
-        f'<g transform="translate(0 {number * HEIGHT})">{"".join(_panel(chart))}</g>'
-        for number, chart in enumerate(charts)
+        f'<g transform="translate(0 {number * HEIGHT})">{panel}</g>'
+        for number, panel in enumerate(drawn)
     ]
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT * len(charts)}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT * len(drawn)}" '
         'font-family="sans-serif" font-size="13"><rect width="100%" height="100%" fill="white"/>\n'
         + "\n".join(panels)
         + "\n</svg>\n"
@@ -67,14 +72,13 @@ def _marks(values: np.ndarray, edges: tuple[float, float], names: Sequence[str] 
 
 def _panel(chart: Chart) -> Iterator[str]:
     across, up, shapes = laid_out(chart, (LEFT, RIGHT), (BOTTOM, TOP))
-    yield _text(LEFT, TOP - 18, chart.title, "start", 'font-size="16" font-weight="bold"')
-    yield _text((LEFT + RIGHT) / 2, BOTTOM + 40, chart.x_label)
-    yield _text(-(TOP + BOTTOM) / 2, 20, chart.y_label, "middle", 'transform="rotate(-90)"')
+    yield titled(chart.title, chart.y_label)
+    yield text((LEFT + RIGHT) / 2, BOTTOM + 40, chart.x_label)
     for label, y in up:
         yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="#ddd"/>'
-        yield _text(LEFT - 8, y + 4, label, "end")
+        yield text(LEFT - 8, y + 4, label, "end")
     for label, x in across:
-        yield _text(x, BOTTOM + 20, label)
+        yield text(x, BOTTOM + 20, label)
     for number, (curve, shape) in enumerate(zip(chart.curves, shapes, strict=True)):
         yield _curve(curve, number, *shape)
 
@@ -86,9 +90,14 @@ def _curve(curve: Curve, number: int, line: Points, band: Points) -> str:
     return (
         f'<polygon points="{band_points}" fill="{colour}" opacity="0.13"/>'
         f'<polyline points="{line_points}" {pen}/><path d="M{RIGHT + 20} {key}h32" {pen}/>'
-        + _text(RIGHT + 60, key + 4, curve.label, "start")
+        + text(RIGHT + 60, key + 4, curve.label, "start")
     )
 
 
-def _text(x: float, y: float, words: str, anchor: str = "middle", more: str = "") -> str:
+def titled(title: str, y_label: str) -> str:
+    heading = text(LEFT, TOP - 18, title, "start", 'font-size="16" font-weight="bold"')
+    return heading + text(-(TOP + BOTTOM) / 2, 20, y_label, "middle", 'transform="rotate(-90)"')
+
+
+def text(x: float, y: float, words: str, anchor: str = "middle", more: str = "") -> str:
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {more}>{escape(words)}</text>'
