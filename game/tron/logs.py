@@ -85,7 +85,7 @@ class RoundLogs(Logs):
 
 
 def _record(line: Line) -> Record:
-    parsed, arena, moves = _parse(line)
+    fields, arena, moves = _parse(line)
     if not any(moves):
         raise Refusal("the round has no moves")
     pace = fields.ms / 1000 if fields.ms else USUAL_PACE
@@ -118,7 +118,7 @@ def _parse(line: Line) -> tuple[RoundLine, Arena, list[str]]:
         if odd := re.search("[^UDLR]", letters):
             where = f"move {odd.start() + 1} of rider {seat + 1}"
             raise Refusal(f"{where} is {odd[0]!r}; it must be U, D, L or R")
-    return parsed, _arena(tuple(fields.grid), fields.wrap, len(moves)), moves
+    return fields, _arena(tuple(fields.grid), fields.wrap, len(moves)), moves
 
 
 _arena = lru_cache(maxsize=16)(Arena.from_grid)
