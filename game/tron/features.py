@@ -22,9 +22,9 @@ DECISIVE = 20.0  # cells of lead that are as good as a win
 
 PLAIN_FEATURES = (
     Feature("crash", "crashing"),
-    Feature("room", "keeping room to ride"),
-    Feature("territory", "claiming ground"),
-    Feature("clear road", "a clear road ahead"),
+    Feature("room lost", "giving up room"),
+    Feature("ground lost", "giving up ground"),
+    Feature("short road", "a short road ahead"),
     Feature("head-on", "risking a head-on crash"),
 )
 QUIRK_FEATURES = (
@@ -117,15 +117,15 @@ def paper(turn: "Turn") -> np.ndarray:
 
 
 def plain(turn: "Turn") -> np.ndarray:
-    """Each runs from 0 to 1. A crash has no other merit or fault."""
+    """Each runs from 0 to 1. A crash gives up all the room, ground and road."""
     seen, leads = turn.seen, Search(turn).at_depth(1)
-    columns = [
+    merits = [
         seen.ride / max(seen.ride.max(), 1),
         nearness(leads.max() - leads),
         1 - nearness(seen.rays[:, AHEAD] / 2),
-        turn.gaps() == 1,
     ]
-    return np.array([1 - seen.safe, *(np.array(columns) * seen.safe)]).T
+    lost = 1 - np.array(merits) * seen.safe
+    return np.array([1 - seen.safe, *lost, (turn.gaps() == 1) * seen.safe]).T
 
 
 def quirks(turn: "Turn") -> np.ndarray:

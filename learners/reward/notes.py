@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ MEMORY = 400  # moves; older verdicts fade, so that a trainer can change their m
 SILENCE = 0.3  # a move that got no press counts this much, as neither good nor bad
 SATURATION = 6.0  # people react to a disaster much as they do to a plain mistake
 FEW_OPTIONS = 8
+MOOD_MEMORY, FED_UP = 20, -0.55  # moves, and the mean verdict on them when nearly all are blamed
 
 AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
 
@@ -45,6 +47,8 @@ class Notes:
     seen: np.ndarray
     """`products` of the features as they were. It knows nothing of the presses."""
     places: Places = field(default_factory=Places)
+    mood: float = 0.0
+    """The mean verdict lately."""
 
     @classmethod
     def blank(cls, features: int) -> Self:
@@ -69,13 +73,18 @@ class Notes:
         judged += _judged(rows[:, AVERAGE], -said, fresh * heard * shown_how)
         differs = (rows[:, INSTEAD] != rows[:, PLAYED]).any(axis=1, keepdims=True)
         judged += _judged(rows[:, INSTEAD], -said, fresh * heard * differs)
-        if not self.moves:  # the very first press needs something to be compared with
-            judged += _judged(rows[:1, AVERAGE], 0 * said[:1], fresh[:1] + 0 * said[:1])
+        # The very first press has nothing to be compared with, nor has blame for every move.
+        # So an average option stands in, as neither good nor bad.
+        moods = np.array(list(accumulate(said.mean(axis=1).tolist(), _swayed, initial=self.mood)))
+        alone = (FED_UP - moods[1:, None]).clip(0) * heard
+        alone[0] += not self.moves
+        judged += _judged(rows[:, AVERAGE], 0 * said, fresh * alone)
         return replace(
             self,
             judged=kept * self.judged + judged,
             seen=kept * self.seen + products(rows[:, AS_IT_WAS], fresh[:, 0]),
             places=self._places_plus(moves, said, heard),
+            mood=float(moods[-1]),
         )
 
     def _places_plus(self, moves: Sequence[Shown], said: np.ndarray, heard: np.ndarray) -> Places:
@@ -84,16 +93,21 @@ class Notes:
         return self.places.plus([shown.chose for shown in moves], np.stack([said, 1 - heard], 1))
 
     def dump(self) -> dict[str, Any]:
-        return {"judged": self.judged.tolist(), "seen": self.seen.tolist(), **self.places.dump()}
+        sums = {"judged": self.judged.tolist(), "seen": self.seen.tolist()}
+        return {**sums, "mood": self.mood, **self.places.dump()}
 
     def loaded(self, state: Mapping[str, Any]) -> Self:
         """The notes in a dump, which must be of the same features as these."""
         judged = numbers(state, "judged", self.judged.shape)
         seen = numbers(state, "seen", self.seen.shape)
-        return replace(self, judged=judged, seen=seen, places=Places.loaded(state))
+        return type(self)(judged, seen, Places.loaded(state), numbers(state, "mood", least=-1))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def _swayed(mood: float, verdict: float) -> float:
+    return mood + (verdict - mood) / MOOD_MEMORY
 
 
 def _judged(excess: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.ndarray:

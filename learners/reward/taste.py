@@ -2,7 +2,7 @@
 
 A few hundred noisy presses can tell a feature's direction, but hardly its size. So each feature
 casts an equal vote, as strong as its direction is sure, and a weight departs from its vote only on
-strong evidence. Turning every press round turns every weight round.
+strong evidence. No direction is favoured: opposite verdicts give opposite weights.
 """
 
 import numpy as np

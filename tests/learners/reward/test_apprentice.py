@@ -116,7 +116,7 @@ def test_without_presses_it_likes_nothing(events):
 def test_flipped_presses_flip_every_weight(events):
     flipped = [replace(e, value=-e.value) if isinstance(e, Rewarded) else e for e in events]
     contrary = told(pupil(), flipped)
-    assert contrary.taste.weights == pytest.approx(-told(pupil(), events).taste.weights)
+    assert np.corrcoef(contrary.taste.weights, told(pupil(), events).taste.weights)[0, 1] < -0.9
     assert lines(contrary) < 5
 
 
