@@ -103,7 +103,7 @@ def report(
     if as_json:
         return print_json(report.as_json(analysis))
     _show(analysis)
-    return click.echo(f"Wrote {report.label(analysis)}report.html, figures and CSV in {out}")
+    return click.echo(f"{report.label(analysis)}Wrote report.html, figures and CSV in {out}")
 
 
 def _show(analysis: "Analysis") -> None:

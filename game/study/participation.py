@@ -126,6 +126,8 @@ def results_path(who: Participant) -> Path:
 
 def send(db: Database, who: Participant) -> Path:
     """Write the results where the researcher collects them, or else where the participant can."""
+    if who not in studies.participants(db, who.owner_id):
+        raise Refusal("you have left this study")
     path, content = results_path(who), results.encode(results_of(db, who))
     with cards.blaming(f"your results are safe here, but have not reached {path.parent}"):
         path.parent.mkdir(exist_ok=True)

@@ -54,12 +54,9 @@ def _curve(level: str, group: list[offline.Scores], ends: list[int], part: int) 
 
 def _box_panel(title: str, unit: str, groups: Mapping[str, Sequence[float]]) -> Iterator[str]:
     values = [value for group in groups.values() for value in group]
-    logged = min(values) > 0 and max(values) > 20 * min(values)
-    scale = np.log10 if logged else np.asarray
-    if logged:
-        levels = 10.0 ** np.arange(np.floor(scale(min(values))), np.ceil(scale(max(values))) + 1)
-    else:
-        levels = drawing.ticks(min(0, *values), max(values))
+    logged = min(values) >= 0 and max(values) > 5 * max(float(np.median(values)), 2)
+    scale = np.log1p if logged else np.asarray  # log1p has room for a score of 0
+    levels = _decades(values) if logged else drawing.ticks(min(0, *values), max(values))
 
     def height(value: float) -> float:
         return round(float(np.interp(scale(value), scale(levels[[0, -1]]), (BOTTOM, TOP))), 1)
@@ -75,6 +72,12 @@ def _box_panel(title: str, unit: str, groups: Mapping[str, Sequence[float]]) -> 
             *five, outliers = box(group)
             ys = [height(value) for value in (*five, *outliers)]
             yield _box(x, COLOURS[number], *ys)
+
+
+def _decades(values: Sequence[float]) -> np.ndarray:
+    """The fewest of 0, 1, 10, 100... that span the values."""
+    marks = np.array([0, *10.0 ** np.arange(math.ceil(math.log10(max(values))) + 1)])
+    return marks[np.searchsorted(marks, min(values), "right") - 1 :]
 
 
 def _box(x: int, colour: str, *heights: float) -> str:

@@ -114,7 +114,7 @@ def _test(analysis: Analysis, test: Row) -> list[str]:
     ratio = "" if test["median_ratio"] is None else f"{test['median_ratio']:.2f}"
     return [
         *(analysis.measures[test["measure"]], f"{test['higher']} > {test['lower']}", ratio),
-        *(f"{test['u']:g}", f"{test['z']:.2f}", _p(test["p"]), f"{test['r']:.2f}"),
+        *(f"{test['u']:g}", f"{test['z']:z.2f}", _p(test["p"]), f"{test['r']:.2f}"),
     ]
 
 

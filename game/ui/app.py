@@ -162,6 +162,7 @@ class App:
         self.save_settings()
 
     def shut_down(self) -> None:
+        self.running = False  # also after a crash, so that closing screens start no new work
         try:
             while len(self.screens) > 1:
                 self.screens.pop().closed()

@@ -1,5 +1,7 @@
 """A study's leaderboards. Each deliberate look at one is logged."""
 
+from dataclasses import replace
+
 from pygame import FRect
 
 from game.league.board import Row
@@ -50,7 +52,7 @@ class Boards:
             place = places.row(ROW)
             if row.you:
                 ui.canvas.box(place, RAISED, 6)
-            draw_row(ui, place, row)
+            _draw_code(ui, place, row)
         note = board.trouble or EMPTY * (board.yours is None)
         if self.which == "friends" and not any(row.starred for row in board.rows):
             note = note or "Star your friends’ codes on the study’s Leaderboard page."
@@ -76,7 +78,7 @@ class Leaderboard(Screen):
             hint = "" if row.you else "Choose a friend’s code to star it, or to take the star off."
             if ui.tile(place, key, row.you, hint).chosen and not row.you:
                 self._star(row)
-            draw_row(ui, place, row)
+            _draw_code(ui, place, row)
         if not board.rows:
             words = "Playing the league games…" if board.waiting else f"Nobody is here yet. {EMPTY}"
             ui.canvas.text(words, PAGE.center, BODY, FAINT, "center")
@@ -86,3 +88,8 @@ class Leaderboard(Screen):
     def _star(self, row: Row) -> None:
         self.app.clerk.write(store.star, self.app.player.id, row.entry.member, not row.starred)
         self.app.post.hurry()
+
+
+def _draw_code(ui: Ui, area: FRect, row: Row) -> None:
+    """Without the agent's name, which only repeats the code."""
+    draw_row(ui, area, replace(row, entry=replace(row.entry, agent="")))

@@ -95,6 +95,10 @@ class StudyHome(Screen):
         notes.append(
             f"When you are done, {sending}." if sending else "Your results are sent as you go."
         )
+        notes.append(
+            f"This is {self.owner.name}’s page. Anyone else who takes part on this computer needs "
+            "a player of their own."
+        )
         for note in notes:
             rows.row(canvas.paragraph(note, rows.rest))
         if self.trouble:

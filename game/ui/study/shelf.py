@@ -74,7 +74,7 @@ class Studies(Screen):
             browse = lambda: app.open(StudyBrowser(app, self._offer_files))  # noqa: E731
             options.append(Option("Look in another folder…", "", browse))
             names = ", ".join(folder.name or str(folder) for folder in folders)
-            words = f"{'These are' if found else 'There is none'} in {names}."
+            words = f"{'Found' if found else 'None was found'} in: {names}"
             app.open(Picker(app, "Open a study file", words, options))
 
         app.when(in_background(_study_files, folders), offer)

@@ -8,6 +8,7 @@ import numpy as np
 from pygame import FRect
 
 from game.cast import Cast
+from game.session import Session
 from game.store import studies
 from game.store.studies import Participant
 from game.study.participation import Sitting
@@ -48,7 +49,10 @@ class StudyStage(Stage):
         session.listeners.append(self.recorder)
         session.pupil_seat = StudySeat(self.recorder, who.arm.misbehaviour, np.random.default_rng())
         session.match.seat(0, session.pupil_seat)
-        self.trainer, self.panel = PlainTrainer(app, session), StudyPanel(self, who)
+        self.trainer, self.panel = (
+            PlainTrainer(app, session, who.design.pace),
+            StudyPanel(self, who),
+        )
         self._sent_at, self._finished_for = app.time, 0.0
 
     def scene(self, seconds: float = 0.0) -> Scene:
@@ -56,7 +60,6 @@ class StudyStage(Stage):
         return replace(super().scene(seconds), policy=None, scores=None)
 
     def update(self, seconds: float) -> None:
-        self.tempo.speed = self.session.game.teaching_pace / self.who.design.pace
         super().update(seconds)
         if self.recorder.finished:
             self.tempo.frozen, self._finished_for = True, self._finished_for + seconds
@@ -93,6 +96,10 @@ class StudyStage(Stage):
 class PlainTrainer(Trainer):
     """The agent does not hesitate, ask, take advice or sit tests."""
 
+    def __init__(self, app: App, session: Session, pace: float) -> None:
+        super().__init__(app, session)
+        self.pace = pace
+
     @property
     def torn(self) -> bool:
         return False
@@ -101,7 +108,7 @@ class PlainTrainer(Trainer):
         pass
 
     def update(self, seconds: float, speed: float) -> None:
-        super().update(seconds, speed)
+        super().update(seconds, self.session.game.teaching_pace / self.pace)
         self.session.pupil_seat.hesitates = False
 
     def _start_test(self) -> None:
