@@ -47,8 +47,10 @@ def main() -> None:
         ours, expert = match(steps[75], unseen), match(Weighted(EXPERT, np.ones(1)), unseen)
         print(f"  predicts its owner: {ours:.1%} at 75, the expert {expert:.1%}")
         if game.name == "tetris":
-            trials = (Trial(game.name, step, rules="classic", limit=500) for step in steps.values())
-            print("  median classic lines", [median(evaluate(t, 5).scores) for t in trials])
+            trials = (
+                Trial(game.name, step, rules="classic-small", limit=2000) for step in steps.values()
+            )
+            print("  median lines on 10x10", [median(evaluate(t, 9).scores) for t in trials])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import cast
 import msgspec
 
 from game.cloning.calibration import calibrate
-from game.cloning.examples import examples, latest, own_moves
+from game.cloning.examples import examples, own_moves
 from game.definition import Game
 from game.record import Record
 from game.refusal import Refusal
@@ -17,8 +17,6 @@ from learners.decision import RICH
 from learners.imitation.clone import Clone
 from learners.imitation.network import Network
 from learners.learner import Imitator, Learner, Progress, unwatched
-
-MOST_MOVES = 50_000  # of the latest; older ones would add only time and memory
 
 
 def clone(
@@ -31,7 +29,7 @@ def clone(
 def fitted(
     learner: Imitator, game: Game, records: Iterable[Record], progress: Progress = unwatched
 ) -> Imitator:
-    records = latest(list(records), MOST_MOVES)
+    records = list(records)
     require_play(game, own_moves(records), learner.fewest_examples)
     learner.fit(examples(game, records, part(progress, 0, 0.6)), part(progress, 0.6, 0.85))
     if isinstance(learner, Clone):

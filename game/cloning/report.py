@@ -8,7 +8,7 @@ import numpy as np
 
 from game import catalog
 from game.cloning.examples import cut, examples, latest, own_moves
-from game.cloning.fitting import MOST_MOVES, part, prior
+from game.cloning.fitting import part, prior
 from game.cloning.periods import Period
 from game.definition import Game
 from game.record import Record
@@ -100,7 +100,7 @@ def _examine(card: Report, game: Game, records: list[Record], progress: Progress
     nearest = int(ends[abs(ends - fifth).argmin()])
     card.whole_games = fifth / 2 <= nearest <= fifth * 1.5
     card.tested = nearest if card.whole_games else fifth
-    seen, unseen = cut(latest(records, MOST_MOVES), card.tested)
+    seen, unseen = cut(records, card.tested)
     test, learner = list(examples(game, unseen)), Clone(game.traits)
     learner.prior = prior(game)
     lessons = learner.gathered(examples(game, seen, part(progress, 0, 0.6))).choices

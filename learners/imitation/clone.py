@@ -19,7 +19,9 @@ from learners.imitation.training import Schedule, tempered, train
 from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
 
-FROM_NOTHING = Schedule(passes=2, fewest_steps=400, rate=0.01, pull=25, batch=256)
+FROM_NOTHING = Schedule(
+    passes=2, fewest_steps=400, rate=0.01, pull=50, batch=256, haste=5, slips=0.02
+)
 FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=300, batch=96, haste=8)
 FEWEST_TIMED = 10  # moves
 

@@ -15,8 +15,8 @@ from learners.policy import OWN_LEVEL
 
 SKILLS = 0, 25, OWN_LEVEL, 75, 100
 # The regret that each step aims for, set by the matches of benchmarks/clone_dial.py.
-TOWARD_RANDOM = 0.45, 0.2  # of the way from the owner's level to random play, at 0 and 25
-REGRET_LEFT = 0.55, 0.02  # of the owner's, at 75 and 100
+TOWARD_RANDOM = 0.6, 0.18  # of the way from the owner's level to random play, at 0 and 25
+REGRET_LEFT = 0.65, 0.02  # of the owner's, at 75 and 100
 # A person's odd move is often part of a plan, and a clone's random one never is. So that a clone
 # holds up by itself, at 50 it has a little less regret than its owner in the same positions.
 OWN_REGRET = 0.97

@@ -20,6 +20,8 @@ class Schedule:
     batch: int = 64
     haste: float = 1.0
     """How much more freely the weighted sum moves than the layers. It has few weights to fit."""
+    slips: float = 0.0
+    """A pick that the network finds about this unlikely is put down to a slip, and counts less."""
 
 
 def train(
@@ -44,7 +46,8 @@ def train(
     freedom.layers[0][:] = schedule.haste
     pulls = schedule.pull / len(choices) / freedom.weights
     for step in range(steps):
-        gradient = _gradient(network, choices.take(order[step * batch : (step + 1) * batch]))
+        some = choices.take(order[step * batch : (step + 1) * batch])
+        gradient = _gradient(network, some, schedule.slips)
         gradient += pulls * (weights - start.weights)
         drift += 0.1 * (gradient - drift)
         power += 0.01 * (gradient * gradient + 1e-12 - power)
@@ -66,8 +69,9 @@ def tempered(network: Network, choices: Choices) -> Network:
     return network.scaled(max(np.linspace(0.2, 1.2, 11).tolist(), key=likelihood))
 
 
-def _gradient(network: Network, choices: Choices) -> np.ndarray:
+def _gradient(network: Network, choices: Choices, slips: float) -> np.ndarray:
     scores, gradient = network.trace(choices.rows)
     slopes = choices.chances(scores + choices.offsets)
+    meant = slopes[choices.chosen] / (slopes[choices.chosen] + slips)
     slopes[choices.chosen] -= 1
-    return gradient(slopes / len(choices))
+    return gradient(slopes * np.repeat(meant, choices.sizes) / len(choices))
