@@ -257,7 +257,7 @@ def tournament(player: str, game_name: str, as_json: bool) -> None:
         return
     click.echo(f"{'Rating':>6}  {'Won':>4} {'Drew':>4} {'Lost':>4}")
     for e in held.table:
-        click.echo(f"{e.rating:>6}  {e.wins:>4} {e.draws:>4} {e.losses:>4}  {e.player} ({e.agent})")
+        click.echo(f"{e.rating:>6}  {e.wins:>4} {e.draws:>4} {e.losses:>4}  {e.player}, {e.agent}")
     click.echo(f"Final: {finalists[0]} {wins[0]}, {finalists[1]} {wins[1]}.")
     click.echo(f"{held.champion.player} is the champion.")
 

@@ -20,7 +20,7 @@ from learners.learner import Progress, unwatched
 from learners.policy import Policy
 
 ALL_PLAY_ALL = 8  # entrants, at most
-GAMES_A_PAIRING = 4
+GAMES_A_PAIRING = 6
 FINAL_WINS, FINAL_GAMES = 2, 5
 AVERAGE, POINTS_A_TENFOLD = 1500, 400  # Elo's scale
 
@@ -99,14 +99,14 @@ class Referee:
             for done, pair in enumerate(pairs):
                 progress((number + done / len(pairs)) / rounds)
                 for turn in range(GAMES_A_PAIRING):
-                    self._count(self._duel(pair, number, turn))
+                    self._count(self._duel(pair[::-1] if turn % 2 else pair, number, turn))
         rated = ratings(self.points)
         for entrant, rating in zip(self.held.entrants, rated, strict=True):
             entrant.rating = round(rating)
         first, second, *_ = sorted(range(count), key=lambda n: -self.held.entrants[n].rating)
         self.held.finalists = first, second
         while len(self.held.final) < FINAL_GAMES and max(self.held.final_wins()) < FINAL_WINS:
-            self.held.final.append(self._duel((first, second), rounds, 2 * len(self.held.final)))
+            self.held.final.append(self._duel((first, second), rounds, len(self.held.final)))
 
     def _pairs(self) -> list[tuple[int, int]]:
         """Each meets the nearest in rating whom it has not met. No one sits out twice."""
@@ -120,12 +120,11 @@ class Referee:
             pairs.append((one, other))
         return pairs
 
-    def _duel(self, pair: tuple[int, int], stage: int, turn: int) -> Duel:
-        """Each seed is played twice, with the seats swapped."""
+    def _duel(self, seats: tuple[int, int], stage: int, turn: int) -> Duel:
+        """All the pairs in a stage meet the same seeds."""
         game, duels = catalog.game(self.held.game), course.courses()[self.held.game].duels
-        seats = pair[::-1] if turn % 2 else pair
-        seed = game_seeds(self.seed + stage, turn // 2 + 1)[-1]
-        record = Record(game.trial(duels[(2 * stage + turn // 2) % len(duels)], 2, seed), seed)
+        seed = game_seeds(self.seed + stage, turn + 1)[-1]
+        record = Record(game.trial(duels[turn % len(duels)], 2, seed), seed)
         world = game.start(record.setup, seed)
         try:
             play_out(world, [Answerable(self.policies[n], n) for n in seats], record)

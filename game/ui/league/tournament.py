@@ -162,7 +162,7 @@ class Projector(Screen):
         sides = [self.held.entrants[number] for number in duel.seats]
         over = playback.time >= playback.length
         ended = self._waited if over and playback.world.over else None
-        names = [side.player for side in sides]
+        names = [side.agent for side in sides]
         now = playback.time + (ended or 0)
         view.draw(ui.canvas, ARENA, Scene(playback, now, ui.seconds, names=names, since_end=ended))
         wins = self.held.final_wins(self.played + over)
