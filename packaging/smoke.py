@@ -55,9 +55,9 @@ class User:
         home = ("UNDERSTUDY_HOME", str(self.home))
         return [
             process
-            for process in psutil.process_iter(["environ", "name"])
+            for process in psutil.process_iter(["environ", "cmdline"])
             if home in (process.info["environ"] or {}).items()
-            and (process.info["name"] or "").lower().startswith(("understudy", "python"))
+            and "understudy" in str(process.info["cmdline"])
         ]
 
 

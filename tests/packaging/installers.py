@@ -146,7 +146,7 @@ class Windows(wine.Wine):
 
     def opening(self, path, **options):
         """The window that a double click on this file gives."""
-        command = ["wine", "start", "/wait", "/unix", path]
+        command = ["sh", "-c", 'wine start /unix "$0" && exec wineserver --wait', path]
         window = RealWindow(self.settings["DISPLAY"], self.data, command, **options)
         window.environment = self.settings
         return window
@@ -188,6 +188,8 @@ def test_windows_plays_upgrades_opens_cards_and_keeps_data(windows):
 
     card = windows.drive / f"{smoke.FOLDER}.understudy"
     windows.run(windows.folder / "understudy.exe", "agent", "export", clone, f"C:/{card.name}")
+    for key in (".understudy", "Understudy.Card"):  # unlike Windows, wine ignores a user's own
+        windows.run("reg", "copy", rf"HKCU\Software\Classes\{key}", rf"HKCR\{key}", "/s", "/f")
     with windows.opening(card, first_place=ARRIVED):
         picture("windows-card")
         windows.close()
