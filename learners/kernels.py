@@ -67,6 +67,11 @@ def bit_length(bits: int) -> int:
     return int(bits).bit_length()
 
 
+def short_bit_length(bits: int) -> int:
+    """`bit_length` for at most 52 bits, in steps that every kind of vector unit has."""
+    return bit_length(bits)
+
+
 def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
     with _compiling:
         import numba
@@ -105,5 +110,16 @@ def _register_bit_instructions() -> None:
 
         return builder.sub(bits.type(bits.type.width), builder.ctlz(bits, ir.IntType(1)(0)))
 
+    def exponent(builder: Any, bits: Any) -> Any:
+        from llvmlite import ir
+
+        # As a double's fraction they read 2**52 + bits. The exponent of bits + 0.5 is the answer.
+        double, word = ir.DoubleType(), ir.IntType(64)
+        wide = bits if bits.type == word else builder.zext(bits, word)
+        lifted = builder.bitcast(builder.or_(wide, word(0x433 << 52)), double)
+        value = builder.bitcast(builder.fsub(lifted, double(2.0**52 - 0.5)), word)
+        return builder.trunc(builder.sub(builder.lshr(value, word(52)), word(1022)), bits.type)
+
+    register(short_bit_length, exponent)
     register(popcount, lambda builder, bits: builder.ctpop(bits))
     register(bit_length, length)

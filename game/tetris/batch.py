@@ -8,16 +8,20 @@ import numpy as np
 
 from game.tetris.board import WIDTH, Board, without_rows
 from game.tetris.pieces import CELLS, DISTINCT_TURNS, SHAPES
-from learners.kernels import bit_length, jitable, popcount
+from learners.kernels import bit_length, jitable, popcount, short_bit_length
 
+HALF = WIDTH // 2
+_COLUMN = (1 << 30) - 1  # the rows that fit in half a word; a game ends long before they fill
+_FLOORS = 1 | 1 << 32
 LANES = 40
 VECTOR = 8  # lanes are measured in whole vectors; the spare ones are ignored
 
 # The number of each row, or of the first in a run of rows.
 PIECE = 0  # the piece's cells, by column
 AFTER = PIECE + WIDTH  # the board after locking and clearing, by column
-WELL = AFTER + WIDTH
-FULL = WELL + WIDTH  # the cleared rows, as bits
+WELL = AFTER + WIDTH  # these two are by pair of columns
+EMPTY = WELL + HALF
+FULL = EMPTY + HALF  # the cleared rows, as bits
 TOP = FULL + 1  # the height that the piece reached, before clearing
 PLAIN_ROWS = TOP + 1
 KNOX_ROWS = PLAIN_ROWS + 9
@@ -86,55 +90,69 @@ def load_pose(batch: np.ndarray, lane: int, piece: int, turn: int, x: int, y: in
 def lock_all(batch: np.ndarray, board: Board, count: int) -> None:
     """Lock each lane's piece into its own copy of the board, and clear lines."""
     for lane in range(padded(count)):
-        full, rows, eroded = -1, 0, 0
+        full, rows = -1, 0
         for x in range(WIDTH):
             cells = batch[at(PIECE + x, lane)]
             batch[at(AFTER + x, lane)] = board[x] | cells
             full &= board[x] | cells
             rows |= cells
-        for x in range(WIDTH):
-            eroded += popcount(batch[at(PIECE + x, lane)] & full)
+        top = short_bit_length(rows)
         batch[at(FULL, lane)] = full
-        batch[at(TOP, lane)] = bit_length(rows)
-        batch[at(LANDING, lane)] = 2 * bit_length(rows) - popcount(rows) - 1
-        batch[at(ERODED, lane)] = eroded * popcount(full)
+        batch[at(TOP, lane)] = top
+        batch[at(LANDING, lane)] = 2 * top - popcount(rows) - 1
+        batch[at(ERODED, lane)] = 0
     for lane in range(count):
         full = batch[at(FULL, lane)]
         if full:
             for x in range(WIDTH):
+                cleared = popcount(batch[at(PIECE + x, lane)] & full)
+                batch[at(ERODED, lane)] += cleared * popcount(full)
                 batch[at(AFTER + x, lane)] = without_rows(batch[at(AFTER + x, lane)], full)
 
 
 @jitable
 def measure_plain(batch: np.ndarray, count: int, height: int) -> None:
-    """The features of Dellacherie, Thiery and Scherrer, from the AFTER rows."""
+    """The features of Dellacherie, Thiery and Scherrer, from the AFTER rows.
+
+    Columns x and x + 5 share a word, which halves the work.
+    """
+    wall = (1 << height) - 1
     for lane in range(padded(count)):
-        row_changes = column_changes = holes = hole_depth = hole_rows = steps = wells = 0
-        left = wall = (1 << height) - 1
-        for x in range(WIDTH):
-            column = batch[at(AFTER + x, lane)]
-            right = batch[at(AFTER + x + 1, lane)] if x < WIDTH - 1 else wall
-            covered = ~column & ((1 << bit_length(column)) - 1)
-            row_changes += popcount(column ^ left)
-            column_changes += popcount(column ^ (column << 1 | 1))
+        column_changes = holes = hole_depth = hole_rows = steps = wells = 0
+        left = _paired(wall, batch[at(AFTER + HALF - 1, lane)])
+        row_changes = popcount(batch[at(AFTER + WIDTH - 1, lane)] ^ wall)
+        low_top, high_top = -9, short_bit_length(left >> 32)
+        for x in range(HALF):
+            pair = _paired(batch[at(AFTER + x, lane)], batch[at(AFTER + HALF + x, lane)])
+            beyond = batch[at(AFTER + HALF + x + 1, lane)] if x < HALF - 1 else wall
+            right = _paired(batch[at(AFTER + x + 1, lane)], beyond)
+            low, high = short_bit_length(pair & _COLUMN), short_bit_length(pair >> 32)
+            covered = ~pair & ((1 << low | 1 << 32 << high) - _FLOORS)
+            row_changes += popcount(pair ^ left)
+            column_changes += popcount(pair ^ (pair << 1 | _FLOORS))
             holes += popcount(covered)
             hole_rows |= covered
-            hole_depth += popcount(column & (column + 1))
-            if x:
-                steps |= 1 << ((bit_length(column) - bit_length(left) + 2) & 63)
-            well = left & right & ~column
+            hole_depth += popcount(pair & (pair + _FLOORS))
+            steps |= 1 << ((low - low_top + 2) & 63) | 1 << ((high - high_top + 2) & 63)
+            well = left & right & ~pair
             wells += popcount(well)
             batch[at(WELL + x, lane)] = well
-            left = column
-        batch[at(ROW_CHANGES, lane)] = row_changes + popcount(left ^ wall)
+            batch[at(EMPTY + x, lane)] = ~pair & _paired(_COLUMN, _COLUMN)
+            left, low_top, high_top = pair, low, high
+        batch[at(ROW_CHANGES, lane)] = row_changes
         batch[at(COLUMN_CHANGES, lane)] = column_changes
         batch[at(HOLES, lane)] = holes
         batch[at(WELLS, lane)] = wells
         batch[at(HOLE_DEPTH, lane)] = hole_depth
-        batch[at(HOLE_ROWS, lane)] = popcount(hole_rows)
+        batch[at(HOLE_ROWS, lane)] = popcount((hole_rows | hole_rows >> 32) & _COLUMN)
         batch[at(DIVERSITY, lane)] = popcount(steps & 31)
     while _sink_wells(batch, count):
         pass
+
+
+@jitable
+def _paired(low: int, high: int) -> int:
+    return low & _COLUMN | (high & _COLUMN) << 32
 
 
 @jitable
@@ -143,8 +161,8 @@ def _sink_wells(batch: np.ndarray, count: int) -> int:
     sinking = 0
     for lane in range(padded(count)):
         cells = 0
-        for x in range(WIDTH):
-            empty = ~batch[at(AFTER + x, lane)]
+        for x in range(HALF):
+            empty = batch[at(EMPTY + x, lane)]
             once = batch[at(WELL + x, lane)] >> 1 & empty
             twice = once >> 1 & empty
             batch[at(WELL + x, lane)] = twice
@@ -159,15 +177,15 @@ def measure_knox(batch: np.ndarray, count: int) -> None:
     """The 23 board features of TAMER's Tetris, from the AFTER rows."""
     for lane in range(padded(count)):
         tallest = holes = deepest = depths = 0
-        left = wall = (1 << 60) - 1
+        left = wall = (1 << 50) - 1
         for x in range(WIDTH):
             column = batch[at(AFTER + x, lane)]
             right = batch[at(AFTER + x + 1, lane)] if x < WIDTH - 1 else wall
-            top = bit_length(column)
+            top = short_bit_length(column)
             batch[at(KNOX_ROWS + x, lane)] = 20 - top
             if x:
-                batch[at(KNOX_ROWS + 10 + x, lane)] = abs(top - bit_length(left))
-            depth = max(bit_length(left & right) - top, 0)
+                batch[at(KNOX_ROWS + 10 + x, lane)] = abs(top - short_bit_length(left))
+            depth = max(short_bit_length(left & right) - top, 0)
             tallest, deepest = max(tallest, top), max(deepest, depth)
             holes += top - popcount(column)
             depths += depth

@@ -98,7 +98,7 @@ def _weigh_plain(scores: np.ndarray, batch: np.ndarray, drops: int, weights: np.
     for lane in range(padded(drops)):
         total = 0.0
         for n in range(9):
-            total += weights[n] * batch[at(PLAIN_ROWS + n, lane)]
+            total += weights[n] * np.int32(batch[at(PLAIN_ROWS + n, lane)])
         scores[lane] += total
 
 
@@ -108,7 +108,7 @@ def _weigh_paper(scores: np.ndarray, batch: np.ndarray, drops: int, weights: np.
     for n in range(23):
         linear, square = weights[n], weights[23 + n]
         for lane in range(padded(drops)):
-            value = float(batch[at(KNOX_ROWS + n, lane)])
+            value = float(np.int32(batch[at(KNOX_ROWS + n, lane)]))
             scores[lane] += value * (linear + square * value)
 
 
