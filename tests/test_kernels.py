@@ -11,7 +11,7 @@ from llvmlite.binding import FeatureMap
 from numba.core import event
 
 from learners import kernel_store, kernels
-from learners.kernels import bit_length, interpreted, kernel, popcount
+from learners.kernels import bit_length, interpreted, kernel, popcount, short_bit_length
 
 SOURCE = """
 import numpy as np
@@ -138,3 +138,9 @@ def test_bit_instructions_agree_with_python():
         assert compiled(np.uint64(bits)) == (bits.bit_count(), bits.bit_length())
 
     agree()
+
+
+def test_the_short_bit_length_is_exact_on_either_side_of_each_power_of_two():
+    compiled = kernel(lambda bits: short_bit_length(bits))
+    edges = [(1 << power) + step for power in range(52) for step in (-1, 0, 1)]
+    assert [compiled(bits) for bits in edges] == [bits.bit_length() for bits in edges]
