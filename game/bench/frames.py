@@ -76,7 +76,7 @@ def _staged(app: App, game: Game, mode: Mode) -> Iterator[list[int]]:
     lineup.rivals = [expert if mode.contest else sparring_id(game)] * (seats[0] - 1)
     lineup.agent = None if mode.person or mode.learning else expert
     start(app, lineup)
-    _until(app, lambda: isinstance(app.top, Stage) and not app.top.countdown.running)
+    _until(app, lambda: isinstance(app.top, Stage) and not app.top.hands.countdown.running)
     stage, rewards = app.top, [b for b in BINDINGS if b.action in ("reward", "punish")]
     bindings = front_of(game.name).bindings if mode.person else rewards * mode.learning
     yield [binding.keys[0] for binding in bindings if not binding.person]

@@ -26,7 +26,8 @@ def bench(only: tuple[str, ...], as_json: bool) -> None:
 
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-    chosen, timings = only or PARTS, []
+    chosen = only or PARTS
+    timings: list[Timing] = []
     with progress_bar("Timing") as progress:
         for game in catalog.GAMES:
             warm_up(Kernels(game))

@@ -78,7 +78,7 @@ class Look(NamedTuple):
 
 def member(db: Database, player_id: int) -> Member | None:
     row = db.execute("SELECT * FROM league_members WHERE player_id = ?", [player_id]).fetchone()
-    return Member(*row[:4], *map(bool, row[4:])) if row else None  # type: ignore[arg-type]
+    return Member(*row[:4], *map(bool, row[4:])) if row else None
 
 
 def put_member(db: Database, member: Member) -> None:

@@ -17,7 +17,7 @@ YARD = "name: Yard\n#####\n#1.2#\n#...#\n"
 def test_four_people_share_the_keyboard_to_the_end_of_a_round(window):
     start(window.app, Lineup("tron", "play", PICKS, rivals=[GUEST] * 3))
     stage = window.until(Stage)
-    while stage.countdown.running:
+    while stage.hands.countdown.running:
         window.frames()
     window.key("up", "s", "l", "v")
     window.until(Results)

@@ -74,7 +74,7 @@ class Driver:
         """Open a stage, past its countdown."""
         start(self.app, lineup_for(game, mode, **picks))
         stage = self.until(Stage)
-        self.wait(1.5 * stage.countdown.running)
+        self.wait(1.5 * stage.hands.countdown.running)
         return stage
 
     def pad(self, *names):

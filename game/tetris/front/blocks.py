@@ -45,9 +45,11 @@ def block(mark: str, size: int, patterned: bool, opacity: int = 255) -> pygame.S
     body.height -= big // 10
     pygame.draw.rect(sprite, (*colour, opacity), body, border_radius=corner)
     if patterned:
-        for start, end in _PATTERNS.get(mark, ()):
-            points = [(x * big / 10, (y - 0.4) * big / 10) for x, y in (start, end)]
-            pygame.draw.line(sprite, (*mix(colour, GROUND, 0.75), opacity), *points, big // 9 + 1)
+        for stroke in _PATTERNS.get(mark, ()):
+            start, end = ((x * big / 10, (y - 0.4) * big / 10) for x, y in stroke)
+            pygame.draw.line(
+                sprite, (*mix(colour, GROUND, 0.75), opacity), start, end, big // 9 + 1
+            )
     else:
         shine = big * 0.2, big * 0.17, big * 0.3, big * 0.1
         pygame.draw.rect(sprite, (*mix(colour, WHITE, 0.5), opacity), shine, border_radius=corner)

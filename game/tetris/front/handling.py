@@ -47,6 +47,11 @@ class FallingPiece:
         self.well, self.number, self.held = well, well.placed, False
         self._enter(well.queue[0], now)
 
+    def _enter(self, piece: int, now: float) -> None:
+        self.pose, self._spin = spawn(piece, self.well.rules.height), NO_SPIN
+        self._time, self._owed, self._resting, self._points = now, 0.0, 0.0, 0
+        self._lowest, self._resets = _bottom(self.pose), LOCK_RESETS
+
     @property
     def grounded(self) -> bool:
         return not fits(self.well.board, *self.pose.shifted(0, -1))
@@ -102,11 +107,6 @@ class FallingPiece:
             return None
         self._descend(self._room_below(), points=0)
         return self._placement()
-
-    def _enter(self, piece: int, now: float) -> None:
-        self.pose, self._spin = spawn(piece, self.well.rules.height), NO_SPIN
-        self._time, self._owed, self._resting, self._points = now, 0.0, 0.0, 0
-        self._lowest, self._resets = _bottom(self.pose), LOCK_RESETS
 
     def _move(self, pose: Pose, spin: int) -> bool:
         if self._resets and (self.grounded or self._resting or pose.y > self.pose.y):

@@ -116,7 +116,8 @@ def key_labels() -> dict[int, str]:
     labels = {
         code: _SHORT_NAMES.get(n, n.replace("KP_", "Num ").title()) for code, n in named.items()
     }
-    scancode_of = pygame.key.ScancodeWrapper(range(512))  # indexed by what a key types
+    # Indexed by what a key types, it looks up the scancode, and here that is also the value.
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     printed = {int(scancode_of[ord(letter)]): letter.upper() for letter in reversed(_PRINTED)}
     return labels | {code: letter for code, letter in printed.items() if code}
 

@@ -61,8 +61,9 @@ class Statistics(Screen):
             charts.bars(ui.canvas, plot, values, ui.accent, BARS)
             return
         runs = np.array_split(np.array(values), min(len(values), POINTS))
-        points = zip(np.cumsum([len(run) for run in runs]), map(np.mean, runs), strict=True)
-        charts.lines(ui.canvas, plot, [charts.Series(list(points), ui.accent)])
+        ends = np.cumsum([len(run) for run in runs])
+        points = [(end, float(run.mean())) for end, run in zip(ends, runs, strict=True)]
+        charts.lines(ui.canvas, plot, [charts.Series(points, ui.accent)])
 
 
 def _draw_totals(ui: Ui, area: FRect, totals: Totals) -> None:

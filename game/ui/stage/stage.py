@@ -15,13 +15,13 @@ from game.session import Session
 from game.store.games import Listing
 from game.ui.app import App
 from game.ui.front import Controls, Effects, Scene, front_of
-from game.ui.kit.inputs import Binding, Push
+from game.ui.kit.inputs import Push
 from game.ui.kit.widgets import Ui
 from game.ui.league import beside
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import when_warm
 from game.ui.stage import chrome
-from game.ui.stage.countdown import Countdown
+from game.ui.stage.hands import Hands
 from game.ui.stage.keys import SHARED, keymap
 from game.ui.stage.menus import PauseMenu, Results
 from game.ui.stage.own_clone import refresh_clone
@@ -70,13 +70,12 @@ class Stage(Screen):
             lineup, cast, app.clerk, app.player.id, self._new_controls, app.thinker
         )
         self.session.listeners.append(self._observe)
-        self.tempo, self.countdown = Tempo(), Countdown(self.effects)
+        self.tempo, self.hands = Tempo(), Hands(self.session, self.effects)
         self.trainer = Trainer(app, self.session)
         self.panel = TeachPanel(self)
         self.shows_overlay = False
         self._viewed, self._view = self.session.match, self.front.view(self.effects)
         self._scored: tuple[Chose | None, np.ndarray | None] = None, None
-        self._held: set[tuple[int, str]] = set()
         self.on_close: list[Callable[[], None]] = []
         self.pause_items: dict[str, Callable[[], None]] = {}
         """Further buttons for the pause menu in Teach, by their labels."""
@@ -84,8 +83,7 @@ class Stage(Screen):
 
     @property
     def people(self) -> dict[int, Controls]:
-        seats = self.session.match.seats
-        return {number: seat for number, seat in enumerate(seats) if isinstance(seat, Controls)}
+        return self.hands.people
 
     def scene(self, seconds: float = 0.0) -> Scene:
         session, agent = self.session, self.session.agent_in(0)
@@ -126,9 +124,8 @@ class Stage(Screen):
     def update(self, seconds: float) -> None:
         session = self.session
         self.trainer.update(seconds, 1 if self._hurried else min(self.tempo.speed, FASTEST_SEEN))
-        if self.countdown.running:
-            if self.countdown.update(seconds):
-                self._press_held_keys()
+        if self.hands.countdown.running:
+            self.hands.count_down(seconds)
             session.advance(0)
         elif self._only_bots_left and (self.people or session.mode.learning):
             session.advance(seconds * HASTE)
@@ -155,7 +152,7 @@ class Stage(Screen):
         self._view.draw(ui.canvas, area, scene)
         self.effects.particles.draw(ui.canvas, ui.seconds)
         if self.app.top is self:
-            self.countdown.draw(ui.canvas, area)
+            self.hands.countdown.draw(ui.canvas, area)
         if mode.learning:
             self.panel.draw(ui, PANEL)
         elif not mode.person:
@@ -170,7 +167,7 @@ class Stage(Screen):
         shared, own = self.keys.find(push), self.game_keys.find(push)
         hinted = self.front.hints(self.session.mode, self.session.match.world)
         if own and self.people:
-            self._steer(own, push)
+            self.hands.steer(own, push)
         elif (
             own and push.down and (not shared or any(own.name in hint.bindings for hint in hinted))
         ):
@@ -198,7 +195,8 @@ class Stage(Screen):
             case "freeze":
                 tempo.frozen = not tempo.frozen
                 # Where a move is judged as it is made, the one on show lands first.
-                tempo.stepping = tempo.frozen and mode.learning and self._judged_as_made
+                as_made = self.session.game.traits.delay is not None
+                tempo.stepping = tempo.frozen and mode.learning and as_made
             case "step":
                 tempo.frozen = tempo.stepping = True
             case "overlay":
@@ -248,17 +246,6 @@ class Stage(Screen):
             case "page":
                 self.panel.turn_page()
 
-    def _steer(self, binding: Binding, push: Push) -> None:
-        """Pads go to the last people first, so that the keyboard is left for the first."""
-        people = list(self.people)
-        person = binding.person if push.pad is None else -1 - push.pad
-        if 1 < len(people) <= person:
-            return
-        seat = people[person % len(people)]
-        (self._held.add if push.down else self._held.discard)((seat, binding.action))
-        if not self.countdown.running:
-            self.people[seat].push(binding.action, push.down, self.session.now)
-
     def _nudge(self, action: str) -> None:
         """A game's own key, while an agent plays: advice in Teach, an edit in Watch."""
         if not self.session.mode.learning:
@@ -281,16 +268,7 @@ class Stage(Screen):
             self.next_game()
 
     def _hand_over(self) -> None:
-        """Give people a moment to get ready, with no key left held."""
-        self._held.clear()
-        for controls in self.people.values():
-            controls.let_go()
-        racing = self.front.countdown or self.session.mode.contest
-        self.countdown.reset(bool(self.people) and racing and not self.session.match.ended)
-
-    def _press_held_keys(self) -> None:
-        for seat, action in self._held:
-            self.people[seat].push(action, True, self.session.now)
+        self.hands.take_over(racing=self.front.countdown or self.session.mode.contest)
 
     def _new_controls(self) -> Controls:
         return self.front.controls(self.effects)
@@ -324,10 +302,6 @@ class Stage(Screen):
         """Frozen in a lesson, so that a press is for the last move."""
         frozen = self.tempo.frozen and not self.tempo.stepping
         return frozen and self.session.mode.learning and not self.people
-
-    @property
-    def _judged_as_made(self) -> bool:
-        return self.session.game.traits.delay is not None
 
     @property
     def _only_bots_left(self) -> bool:
