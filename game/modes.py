@@ -1,7 +1,7 @@
 """A mode is data: who sits in the first seat, and whether anyone learns."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
 import msgspec
 
@@ -28,6 +28,8 @@ CHALLENGE = Mode(
 MODES = {mode.name: mode for mode in (PLAY, TEACH, WATCH, CHALLENGE)}
 SWITCHABLE = (PLAY, TEACH, WATCH)
 
+Pick = str | int | float | bool | None  # a knob's value
+
 GUEST = 0  # in place of an agent's id: another person at this computer
 
 
@@ -36,7 +38,7 @@ class Lineup(msgspec.Struct):
 
     game: str
     mode: str
-    picks: dict[str, Any] = {}
+    picks: dict[str, Pick] = {}
     agent: int | None = None
     """The agent to teach or watch; None for a new one."""
     method: str | None = None
@@ -44,5 +46,5 @@ class Lineup(msgspec.Struct):
     teacher: int | None = None
     """An agent that gives advice."""
     rivals: list[int] = []
-    skill: int = OWN_LEVEL
+    skill: Annotated[int, msgspec.Meta(ge=0, le=100)] = OWN_LEVEL
     keep_close: bool = False

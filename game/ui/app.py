@@ -142,7 +142,11 @@ class App:
             self.complain(error)
 
     def become(self, player: Player) -> None:
-        self.player, self.settings = player, read_settings(player.settings)
+        self.player, self.settings = player, Settings()
+        try:
+            self.settings = read_settings(player.settings)
+        except Refusal as cause:
+            self.complain(Refusal(f"{player.name}’s settings are back to the usual: {cause}"))
         self.speaker.volume = self.settings.volume / 100
         if self.settings.fullscreen:
             self.window.set_fullscreen(desktop=True)
