@@ -1,6 +1,6 @@
 """A Tetris clone through the commands, timed: python -m benchmarks.clone_commands DATA
 
-It needs a Unix. Times are a whole command's CPU time, start-up included, with kernels compiled.
+It needs a Unix. Times are a whole command's CPU time, start-up included.
 """
 
 import json
@@ -29,7 +29,7 @@ def run(folder: Path, command: str, lines: list[Line] | None = None) -> str:
 
 
 def speed(folder: Path, data: Path) -> None:
-    for count in (5_000, 40_000):
+    for count in (200, 5_000, 40_000):  # the first compiles the kernels, if need be
         run(folder, f"import log --player p{count}", log(data, "p01")[:count])
         run(folder, f"clone --player p{count} --game tetris --name c{count}")
     played = json.loads(run(folder, "evaluate c5000 --skill 75 --against c5000 --games 10 --json"))

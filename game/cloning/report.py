@@ -78,16 +78,6 @@ def style_of(game: Game, records: Sequence[Record], moves: int = STYLE_MOVES) ->
     return Style.of(sample, game.traits.features[RICH]) if sample else None
 
 
-def recent_play(db: Database, player_id: int, game: Game, moves: int) -> list[Record]:
-    """Reads no more games than it must."""
-    records: list[Record] = []
-    for listing in games.listings(db, player_id, game.name):
-        if listing.own_moves and moves > 0:
-            records.append(games.record(db, listing))
-            moves -= listing.own_moves
-    return records[::-1]
-
-
 def match(policy: Policy, test: Sequence[Example]) -> float:
     """The share of moves that are the policy's likeliest."""
     return fmean(best_options(policy.scores(each.decision))[0] == each.option for each in test)
@@ -121,6 +111,7 @@ def _other_styles(db: Database, player_id: int, game: Game, progress: Progress) 
     ][:MOST_OTHERS]
     styles = []
     for number, player in enumerate(others):
-        styles.append(style_of(game, recent_play(db, player.id, game, STYLE_MOVES)))
+        records = list(games.own_play(db, player.id, game.name, enough=STYLE_MOVES))
+        styles.append(style_of(game, records))
         progress(number / len(others))
     return [style for style in styles if style]

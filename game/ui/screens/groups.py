@@ -83,7 +83,7 @@ class Groups(CloneScreen):
             note = f"{'The ladder' if ranked else 'It'} needs {counted(needed, 'more move')}."
         elif entry:
             level = self.levels.get(entry.id, OWN_LEVEL)
-            moved = f"Set to skill {level:.0f}, to keep the ladder in order."
+            moved = f"Made {'weaker' if level < OWN_LEVEL else 'stronger'}, to keep its place."
             note = "Its clone is on the roster." if level == OWN_LEVEL else moved
         line = rows.row(22)
         ui.canvas.text(note, line.center, SMALL, GOLD if needed else MUTED, "center", line.width)

@@ -50,7 +50,7 @@ class ReviewScreen(Screen):
         if self._age > ENDS and not self.app.settings.reduced_motion:
             self._show(self.moment, not self.experts)
         move, playback = self.playback.record.choices[0], self.playback
-        if self._age < LANDS or self.app.settings.reduced_motion:
+        if self._age < LANDS:
             self._now = move.shown + (move.landed - move.shown) * min(self._age / MADE, 0.999)
         else:
             self._now = playback.length + self._age - LANDS
