@@ -28,8 +28,8 @@ from numba.core.serialize import dumps
 
 Processor = tuple[str, str]  # as NUMBA_CPU_NAME and NUMBA_CPU_FEATURES give it
 
-# What installers compile for, best first. Falling Blocks is five times as fast on the first as on
-# the last, which is the least that numpy runs on.
+# What installers compile for, best first. Falling Blocks is several times as fast on the first as
+# on the last, which is the least that numpy runs on.
 _SSE = "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
 _AVX2 = f"{_SSE},+avx,+avx2,+bmi,+bmi2,+lzcnt"
 _AVX512 = f"{_AVX2},+avx512f,+avx512cd,+avx512bw,+avx512dq,+avx512vl,+avx512vpopcntdq"
@@ -41,13 +41,12 @@ class KernelStore(NullCache):
     """Looks in `shipped` and then in `folder`, and saves to `folder` if it can."""
 
     def __init__(
-        self, function: Callable[..., Any], options: object, shipped: Path, folder: Path
+        self, function: Callable[..., Any], how: object, shipped: Path, folder: Path
     ) -> None:
         self._title = function.__name__.strip("<>")  # as in "<lambda>", which Windows refuses
         self._shipped, self._folder = shipped, folder
-        tools = numba.__version__, np.__version__, sys.version_info[:2], options
-        system = sys.platform, _X86
-        self._recipe = repr([tools, system, *_ingredients(function, set())])
+        tools = numba.__version__, np.__version__, sys.version_info[:2], sys.platform, _X86
+        self._recipe = repr([tools, *_ingredients((function, how), set())])
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)  # all that loading needs; the compiler takes a second to import

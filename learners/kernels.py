@@ -83,7 +83,8 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
         while _unregistered:
             register_jitable(**_JITABLE)(_unregistered.pop())
         compiled = numba.njit(**_KERNEL)(function)
-        compiled._cache = KernelStore(function, (_KERNEL, _JITABLE), SHIPPED, cache_folder())
+        how = repr((_KERNEL, _JITABLE)), _register_bit_instructions.__wrapped__
+        compiled._cache = KernelStore(function, how, SHIPPED, cache_folder())
         return compiled
 
 
