@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -116,6 +117,7 @@ def _table(table: Any, known: Collection[str], what: str) -> dict[str, Any]:
 def _tidied(key: str, text: str) -> str:
     if _plain(key) == "folder":
         return text
+    text = unicodedata.normalize("NFC", text)
     if re.search(r"[\0-\x08\x0b-\x1f\x7f]", text):
         raise _Fault(key, f"`{key}` holds a control character")
     if _plain(key) == "consent":

@@ -53,7 +53,8 @@ class Boards:
             if row.you:
                 ui.canvas.box(place, RAISED, 6)
             _draw_code(ui, place, row)
-        note = board.trouble or EMPTY * (board.yours is None)
+        unranked = "Playing its league game…" if board.own else EMPTY
+        note = board.trouble or unranked * (board.yours is None)
         if self.which == "friends" and not any(row.starred for row in board.rows):
             note = note or "Star your friends’ codes on the study’s Leaderboard page."
         at = area.left, area.bottom - 6

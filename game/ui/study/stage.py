@@ -120,13 +120,15 @@ class StudyPanel(TeachPanel):
         super().__init__(stage)
         self.shows, self.task = who.arm.shows, getattr(who.design.wording, who.arm.role)
         self.boards = Boards(stage.app, who.design.game)
+        self._height = 0.0
 
     def turn_page(self) -> None:
         if self.shows.boards:
             self.boards.turn()
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        ui.canvas.panel(area)
+        # No taller than what it holds, so that nothing seems to be missing from it.
+        ui.canvas.panel(FRect(area.topleft, (area.width, self._height or area.height)))
         rows = Stack(area.inflate(-40, -32), gap=10)
         ui.canvas.text("YOUR TASK", rows.row(16).midleft, LABEL, ui.accent)
         rows.row(ui.canvas.paragraph(self.task, rows.rest, BODY._replace(size=15), TEXT) + 4)
@@ -137,6 +139,8 @@ class StudyPanel(TeachPanel):
             tabs = rows.row(34)
             tabs.width -= 6 + ui.keycap(self._key("page"), (tabs.right - 24, tabs.centery), MUTED)
             self.boards.draw(ui, tabs, rows.rest)
+        else:
+            self._height = rows.rest.top + 10 - area.top
 
 
 class Paused(Question):
