@@ -39,8 +39,9 @@ class Session:
         self.trainer_id = player_id
         """Whose presses they are, where several take turns."""
         self.lesson = Lesson(cast.pupil)
+        self._rng = np.random.default_rng(cast.opening.record.seed)
         self.pupil_seat = PupilSeat(
-            cast.pupil.policy, np.random.default_rng(), self.game.teaching_pace, learning=True
+            cast.pupil.policy, self._rng.spawn(1)[0], self.game.teaching_pace, learning=True
         )
         self.listeners: list[Listener] = []
         self.now = 0.0
@@ -180,7 +181,7 @@ class Session:
         if number == 0 and self.mode.learning:
             return self.pupil_seat
         policy = agent.policy.at_skill(self.lineup.skill)
-        return AgentSeat(policy, np.random.default_rng(), thinker=self._thinker)
+        return AgentSeat(policy, self._rng.spawn(1)[0], thinker=self._thinker)
 
     def _reseat(self) -> None:
         self.match.seat(0, self._seat(0))

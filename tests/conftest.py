@@ -1,4 +1,6 @@
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,3 +35,9 @@ def window(home):
 
     with running() as driver:
         yield driver
+
+
+@pytest.fixture(autouse=True)
+def same_games(monkeypatch):
+    """The games that a session deals are the same in every run."""
+    monkeypatch.setattr("game.cast.secrets", SimpleNamespace(randbits=Random(0).getrandbits))

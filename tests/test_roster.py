@@ -1,4 +1,7 @@
 from contextlib import closing
+from functools import partial
+from itertools import count
+from statistics import fmean
 
 import pytest
 
@@ -64,11 +67,12 @@ def test_a_copy_of_a_clone_plays_as_the_clone_until_it_is_taught(db):
         roster.let_practise(db, clone)
 
 
-def test_practice_is_a_new_version_beside_the_taught_one(db, taught):
+def test_practice_is_a_new_version_beside_the_taught_one(db, taught, monkeypatch):
+    monkeypatch.setattr(roster, "practise", partial(roster.practise, clock=count().__next__))
     before = roster.test(db, taught)
-    assert roster.let_practise(db, taught, seconds=3, rules="classic-small")
+    assert roster.let_practise(db, taught, seconds=600)
     assert [version.note for version in agents.milestones(db, taught.id)][:2] == [
         "Practised",
         "Late",
     ]
-    assert min(roster.test(db, taught)) > max(before)
+    assert fmean(roster.test(db, taught)) > 10 * fmean(before)

@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 MAIN = Path(__file__).parents[2] / "main.py"
-SPREAD = ["Left"] * 4, ["Left"] * 2, [], ["Right"] * 2, ["Right"] * 4
+# In this order, three rounds of drops cannot reach the top.
+SPREAD = ["Left"] * 4, [], ["Right"] * 4, ["Left"] * 2, ["Right"] * 2
 OWN_MOVES = "SELECT count(*) FROM choices WHERE player_id"
 
 
@@ -90,7 +91,7 @@ def tour(window):
     window.reach("Falling Blocks – Understudy")
     window.key("Return")
     window.reach("Play")
-    keys = [key for shift in SPREAD for key in (*shift, "space")] * 5
+    keys = [key for shift in SPREAD for key in (*shift, "space")] * 3
     while window.value(OWN_MOVES) < 100:
         time.sleep(1.4)  # the countdown
         window.xdotool("key", "--delay", "15", *keys, "r")

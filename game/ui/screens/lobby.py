@@ -87,9 +87,9 @@ class Lobby(Screen):
             self.demo.update(seconds, self.app.warmth.ready(self.game.name))
 
     def draw(self, ui: Ui) -> None:
-        self.heading(ui, self.game.title, self.game.tagline)
         if self.mine is None:
             return
+        self.heading(ui, self.game.title, self.game.tagline)
         modes = [mode for mode in MODES.values() if self.game.challenge_seats or not mode.contest]
         tabs, titles = FRect(64, 108, 700, 56), {mode: mode.title for mode in modes}
         go = self.focus.key == ("tabs", *titles) and bool(ui.gesture.take("accept"))

@@ -14,6 +14,7 @@ from game.ui.kit.wording import date_text, minutes
 from game.ui.screen import PAGE, Screen
 from game.ui.screens.dialogs import Question
 from game.ui.screens.replay import open_replay
+from game.ui.screens.review import open_review
 from game.ui.stage.stage import start
 
 
@@ -39,7 +40,7 @@ class Replays(Screen):
         if self.listings.get(self.game) == []:
             words = "No games yet. Play one, or drop a play log on this window."
             ui.canvas.text(words, area.center, BODY, FAINT, "center")
-        self.footer(ui, accept="Watch")
+        self.footer(ui, accept="Open")
 
     def _draw_row(self, ui: Ui, row: FRect, listing: Listing) -> None:
         text, y = ui.canvas.text, row.centery
@@ -57,14 +58,15 @@ class Replays(Screen):
 
     def _choose(self, listing: Listing) -> None:
         app = self.app
-        if not (listing.resumable and listing.lineup):
+        answers = {"Watch": lambda: open_replay(app, listing)}
+        if listing.resumable and listing.lineup:
+            lineup = msgspec.json.decode(listing.lineup, type=Lineup)
+            answers["Resume"] = lambda: start(app, lineup, listing)
+        if listing.own_moves:
+            answers["Review"] = lambda: open_review(app, listing)
+        if len(answers) == 1:
             open_replay(app, listing)
-            return
-        lineup = msgspec.json.decode(listing.lineup, type=Lineup)
-        answers = {
-            "Watch it": lambda: open_replay(app, listing),
-            "Resume it": lambda: start(app, lineup, listing),
-        }
-        app.open(
-            Question(app, "An unfinished game", "You can go on from where it stopped.", answers)
-        )
+        else:
+            words = "A review shows the few moves where the expert most disagreed with you."
+            words = words if listing.own_moves else "You can go on from where it stopped."
+            app.open(Question(app, listing.title, words, answers))
