@@ -120,7 +120,7 @@ class _Practice:
                 spent = self.done() - began
                 if began + spent > 1 or (len(scores) >= SMALLEST and spent > 1 / GENERATIONS):
                     break
-            search.learn(candidates[: len(scores)], np.array(scores))
+            search.learn(candidates[: len(scores)], np.array(scores), began)
             means.append(search.mean)
             self._lengthen(scores, spent)
         return np.mean(means[-1 - int(AVERAGED * len(means)) :], axis=0)

@@ -3,7 +3,7 @@
 import numpy as np
 
 ELITE = 0.25  # the share of a generation that the next is drawn from
-NOISE = 0.03  # keeps the search from closing in on a lucky streak
+NOISE = 0.03  # keeps the search from closing in on a lucky streak; it dies away toward the end
 FIRST_SPREAD = 0.4
 INERTIA = 20  # a generation with this many in its elite moves the search half way
 
@@ -18,13 +18,15 @@ class Search:
     def candidates(self, count: int) -> np.ndarray:
         return self.rng.multivariate_normal(self.mean, self._covariance, count, method="cholesky")
 
-    def learn(self, candidates: np.ndarray, scores: np.ndarray) -> None:
+    def learn(self, candidates: np.ndarray, scores: np.ndarray, done: float = 0.0) -> None:
         """Move toward the best. Those that tie at the elite's edge are all let in."""
         elite = candidates[(scores >= np.quantile(scores, 1 - ELITE)) & (scores > scores.min())]
         if not len(elite):
             return
         steps = _unit(elite) - self.mean
-        spread = steps.T @ steps / len(elite) + np.eye(len(self.mean)) * NOISE**2
+        spread = (
+            steps.T @ steps / len(elite) + np.eye(len(self.mean)) * (NOISE * (1 - done) ** 2) ** 2
+        )
         self._covariance += (spread - self._covariance) * len(elite) / (len(elite) + INERTIA)
         self.mean = _unit(elite.mean(axis=0))
 
