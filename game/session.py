@@ -87,6 +87,9 @@ class Session:
         """Give up the game in progress for good."""
         self._interrupt_lesson()
         self.journal.close()
+        if self.mode.learning and not self.match.ended:
+            for listener in self.listeners:
+                listener(Ended(0, self.now))
 
     def advance(self, seconds: float) -> None:
         self.now += seconds

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -39,6 +40,7 @@ FADE = 0.16
 
 class App:
     def __init__(self, window: pygame.Window) -> None:
+        sys.setswitchinterval(0.0002)  # so that a background thread gives way to a frame at once
         self.window = window
         self.clerk, self.speaker, self.toasts = Clerk(), Speaker(), Toasts()
         self.warmth, self.thinker = Warmth(), ThreadPoolExecutor(2, "thinker")

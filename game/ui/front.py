@@ -59,6 +59,8 @@ class Mark:
     total: float
     age: float = 0.0
     """Real seconds since its last press. It is gone at MARK_SECONDS."""
+    main: bool = True
+    """It got the largest share of some press. Badges on these alone do not pile up."""
     asking: bool = False
     """It has had no press yet, and the next one will be for it."""
 

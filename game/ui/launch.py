@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -33,7 +32,6 @@ def launch(files: Sequence[Path] = (), first: "Callable[[App], None] | None" = N
         log.parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(log, "a", 2**20, 1, "utf-8", delay=True)
         logging.basicConfig(handlers=[handler], format="%(asctime)s %(message)s")
-    sys.setswitchinterval(0.0005)  # so that a background thread gives way to a frame at once
     try:
         from game.ui.app import App
         from game.ui.arrival import arrive

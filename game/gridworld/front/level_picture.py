@@ -54,7 +54,7 @@ class LevelPicture(Picture):
         if scene.mode.learning and not scene.hurried:
             self._draw_intention(scene)
         roomy = board.cell >= ROOM_FOR_BADGES
-        for mark in marks if roomy else marks[-1:]:
+        for mark in [mark for mark in marks if mark.main][0 if roomy else -1 :]:
             x, y = board.centre(_threshold(mark))
             mark.badge(canvas, (x, y + (16 if roomy else -20)))
 

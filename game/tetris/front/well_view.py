@@ -146,8 +146,10 @@ class WellView:
             cells = landed.cells if landed else []
             fading = min((MARK_SECONDS - mark.age) * 3, 1)
             grid.outline(cells, mix(FLOOR, mix(WHITE, mark.colour, mark.age * 5), fading), 4)
-            xs, ys = zip(*(cells or mark.chose.move.cells), strict=True)
-            mark.badge(grid.canvas, grid.centre(sum(xs) / len(xs), min(max(ys), grid.height) + 0.5))
+            if mark.main:
+                xs, ys = zip(*(cells or mark.chose.move.cells), strict=True)
+                above = grid.centre(sum(xs) / len(xs), min(max(ys), grid.height) + 0.5)
+                mark.badge(grid.canvas, above)
 
     def _draw_incoming(self, grid: Grid, well: Well, time: float) -> None:
         bottom = grid.area.bottom

@@ -114,7 +114,8 @@ class TeachPanel:
 
     def _draw_bars(self, ui: Ui, area: FRect) -> None:
         session = self.stage.session
-        playing = [] if session.match.ended else [session.match.world.score(0)]
+        world = session.match.world  # against a rival, there is no score until the end
+        playing = [] if world.over or world.seats > 1 else [world.score(0)]
         scores, unit = session.lesson_scores, session.game.unit(session.journal.record.setup)
         page = scores[(len(scores) + len(playing) - 1) // BARS * BARS :] + playing
         plot = charts.caption(ui.canvas, area, f"{unit} per game")

@@ -55,8 +55,9 @@ class Trainer:
         for chose, share in credited:
             mark = next((mark for mark in self.marks if mark.chose is chose), None)
             if mark is None:
-                self.marks.append(mark := Mark(chose, 0))
+                self.marks.append(mark := Mark(chose, 0, main=False))
             mark.total, mark.age = mark.total + share * value, 0
+            mark.main |= share == max(share for _, share in credited)
         if not credited:
             self.app.say("Wait for it to make a move, then press")
 
