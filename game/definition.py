@@ -95,6 +95,8 @@ class Game(ABC):
     """How many can take part in Play, Teach and Watch."""
     challenge_seats = range(2, 3)
     most_people = 1
+    ignored_by_clones: tuple[str, ...] = ()
+    """The keys of the knobs that matter only against other agents."""
     bonuses: Sequence[float] = ()
     """What a study's second scoring adds for a move that earns 0, 1, 2... at once."""
     practice_rules: str | None = None

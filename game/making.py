@@ -62,6 +62,12 @@ def clone_player(
     return entry
 
 
+def play_needed(game: Game, own_moves: int) -> int:
+    """How many more moves a player must make before they can be cloned."""
+    default = methods.method(chosen_method(None, methods.CLONING, game))
+    return max(getattr(default, "fewest_examples", 0) - own_moves, 0)
+
+
 def own_clone(roster: list[Entry], player_id: int, game_name: str) -> Entry | None:
     """The clone that follows a player's play."""
     own = (

@@ -19,7 +19,7 @@ class Mode:
     contest: bool = False
 
 
-PLAY = Mode("play", "Play", "Just you and the game. Your clone learns from it.", person=True)
+PLAY = Mode("play", "Play", "Play it yourself. Your clone learns from your moves.", person=True)
 TEACH = Mode("teach", "Teach", "An agent plays, and you tell it good or bad.", False, learning=True)
 WATCH = Mode("watch", "Watch", "Sit back and see how any agent plays.", person=False)
 CHALLENGE = Mode(

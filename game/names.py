@@ -8,8 +8,8 @@ from game.refusal import Refusal
 
 LONGEST = 60
 
-_AGENT_NAMES = (
-    "Pip Juno Moss Wren Bolt Fig Echo Nib Clover Sprocket Pebble Comet Tansy Quill Biscuit Zinc"
+_AGENT_NAMES = (  # in an order that gives neighbours faces of different colours
+    "Comet Bolt Echo Clover Nib Pebble Biscuit Wren Zinc Moss Tansy Fig Juno Sprocket Quill Pip"
 )
 
 

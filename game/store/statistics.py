@@ -54,7 +54,7 @@ def figures(db: Database, player_id: int, game: str) -> Figures:
         f"""SELECT a.name, sum(g.won IS 1), sum(g.won IS NOT 1 AND r.won IS NOT 1),
                    sum(r.won IS 1)
             FROM games g JOIN rivals r ON r.game_id = g.id LEFT JOIN agents a ON a.id = r.agent_id
-            WHERE {theirs} AND own_moves AND mode IN ('play', 'challenge')
+            WHERE {theirs} AND (mode = 'challenge' OR mode = 'play' AND own_moves)
             GROUP BY r.agent_id ORDER BY count(*) DESC""",
         who,
     )

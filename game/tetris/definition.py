@@ -35,7 +35,6 @@ _RIVAL_PACE = Knob(
     "Rival's speed",
     {3.0: "Gentle", 1.8: "Easy", 1.0: "Steady", 0.6: "Fast", 0.35: "Blazing"},
     1.8,
-    dict.fromkeys((3.0, 1.8, 1.0, 0.6, 0.35), "A clone keeps its owner's speed instead."),
 )
 
 
@@ -62,6 +61,7 @@ class Tetris(Game):
     score_unit = "lines"
     teaching_pace = 2.0
     first_to = 2
+    ignored_by_clones = (_RIVAL_PACE.key,)
     bonuses = (0, 0, 0.5, 4.5, 26)  # as in Li et al. (2014)
     practice_rules = "classic-small"
 

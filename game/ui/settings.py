@@ -23,6 +23,8 @@ class Settings(msgspec.Struct, omit_defaults=True):
     lineups: dict[str, Lineup] = {}
     """What was last chosen, by "game mode"."""
     had_lesson: bool = False
+    met_clones: list[str] = []
+    """The games in which Challenge has already put the player's clone forward."""
     hesitation: bool = True
     """Whether a taught agent slows down when torn and speeds up when sure."""
 

@@ -13,7 +13,7 @@ from game.gridworld.text import parse
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.dialogs import NameBox, Question
 from game.ui.screens.lobby import Lobby
-from game.ui.stage.menus import Results
+from game.ui.stage.results import Results
 from game.ui.stage.stage import Stage
 from tests.ui.driver import running
 

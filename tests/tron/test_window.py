@@ -7,7 +7,7 @@ from game.tron.definition import GAME
 from game.tron.front import FRONT
 from game.tron.front.arena_picker import ArenaPicker
 from game.ui.screens.lobby import Lobby
-from game.ui.stage.menus import Results
+from game.ui.stage.results import Results
 from game.ui.stage.stage import Stage, start
 
 PICKS = {"arena": "walled", "size": "small", "speed": 8}

@@ -11,8 +11,8 @@ from game.ui.screens.lobby import Lobby
 from game.ui.screens.replay import Replay
 from game.ui.screens.roster import Roster
 from game.ui.screens.settings import Rebinding
-from game.ui.stage.first_lesson import PROMPTS, SECONDS, FirstLesson
-from game.ui.stage.menus import Results
+from game.ui.stage.first_lesson import PRESSES, PROMPTS, FirstLesson
+from game.ui.stage.results import Results
 from game.ui.stage.stage import Stage
 from tests.ui.driver import running
 
@@ -124,7 +124,7 @@ def test_flat_out_watching_logs_nothing_and_slowing_down_logs_a_whole_replay(win
 def test_the_first_lesson_leads_to_a_taught_agent(window):
     window.choose("First lesson")
     lesson = window.until(FirstLesson)
-    for _ in range(4 * SECONDS):
+    for _ in range(4 * PRESSES):
         if window.top is lesson:
             window.frames(4, 0.45)
             window.key("f")

@@ -105,10 +105,14 @@ def _figures(well: Well, elapsed: float) -> dict[str, str]:
         figures["Level"] = str(well.level)
     if rules.garbage:
         figures["Attack"] = str(well.attack)
+    if racing := rules.counts == "time":
+        figures["Pieces a second"] = f"{well.placed / max(elapsed, 1):.2f}"
     figures["Lines"] = f"{well.lines:,}" + (f"/{rules.goal}" if rules.goal else "")
     if rules.seconds or rules.goal or rules.speeds_up:
         seconds = max(rules.seconds - elapsed, 0) if rules.seconds else elapsed
-        figures["Time left" if rules.seconds else "Time"] = clock_text(seconds)[:-3]
+        figures["Time left" if rules.seconds else "Time"] = clock_text(seconds)[
+            : -1 if racing else -3
+        ]
     return figures
 
 

@@ -33,13 +33,13 @@ class Toasts:
     def draw(self, canvas: Canvas, seconds: float, standing: str = "") -> None:
         """A `standing` complaint stays for as long as it is given."""
         self.showing = [toast for toast in self.showing if toast.left > 0]
-        top = 14.0
+        top = 84.0  # under a heading or the mode tabs
         for toast in [Toast(standing, True, 1)] * bool(standing) + self.showing:
             toast.age += seconds
             lines = wrapped(toast.words, BODY.font, canvas.px(BODY.size), canvas.px(WIDEST))
             width = min(max(canvas.width_of(line) for line in lines), WIDEST)
             card = FRect(0, 0, width + 44, 20 + 25 * len(lines))
-            card.midtop = 640, top - 70 * (1 - ease(min(toast.age, toast.left) * 5))
+            card.midtop = 640, top - 140 * (1 - ease(min(toast.age, toast.left) * 5))
             canvas.box(card, RAISED, 12)
             canvas.outline(card, BAD if toast.bad else BRAND, 12, 1.5)
             words = FRect(640 - WIDEST / 2, card.top + 12, WIDEST, 0)

@@ -8,18 +8,18 @@ from pygame import FRect
 
 from game import catalog
 from game.agent import Entry, about, bot_entries, sparring_id, title
-from game.making import own_clone
+from game.making import own_clone, play_needed
 from game.modes import CHALLENGE, GUEST, MODES, PLAY, Lineup, Mode
 from game.store import agents, games, players
 from game.store.database import Database
 from game.ui.app import App
-from game.ui.demo import Demo
-from game.ui.front import Hint
+from game.ui.front import Hint, front_of
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.theme import BODY, FAINT, GOLD, GROUND, LABEL, MUTED, SMALL, STRONG, TEXT
+from game.ui.kit.theme import BODY, FAINT, LABEL, MUTED
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import Working
+from game.ui.screens.lobby_side import Side
 from game.ui.stage.keys import SHARED, keymap
 from game.ui.stage.menus import draw_dial
 from game.ui.stage.own_clone import cloning
@@ -29,6 +29,8 @@ from game.world import Best
 from learners import methods
 from learners.knob import Knob, settled
 
+BUTTONS = FRect(64, 584, 700, 56)
+KEEP_CLOSE = "Keep it close"
 OWN_CLONE = -1  # in place of an agent's id, until there is one
 AGENT_KEYS: dict[bool, Sequence[Hint]] = {  # by whether the agent is learning
     True: [Hint(("reward",), "Good move"), Hint(("punish",), "Bad move")],
@@ -60,11 +62,13 @@ class Lobby(Screen):
     def __init__(self, app: App, game: str, mode: Mode = PLAY, agent: Entry | None = None) -> None:
         """With an `agent`, that one is already chosen for the mode."""
         super().__init__(app)
-        self.game, self.mode, self.demo = catalog.game(game), mode, Demo(game, app.settings)
-        self.front, self.accent = self.demo.front, self.demo.front.accent
+        self.game, self.mode, self.side = catalog.game(game), mode, Side(app, game)
+        self.front, self.accent = front_of(game), front_of(game).accent
         self.mine: Belongings | None = None
         self.bots = bot_entries(self.game)
         self._rows: list[FRect] = []
+        self._browsable: set[str] = set()
+        self._invited = agent.id if agent and mode.contest else None
         if agent and mode.contest:
             self.lineup.rivals = [agent.id]
         elif agent:
@@ -81,10 +85,11 @@ class Lobby(Screen):
         self.app.when(asked, lambda mine: setattr(self, "mine", mine))
 
     def update(self, seconds: float) -> None:
-        still = self.app.settings.reduced_motion or self.app.time - self.app.desk.last_used > 20
-        self.resting_rate = Screen.resting_rate if still else 30
-        if not still:
-            self.demo.update(seconds, self.app.warmth.ready(self.game.name))
+        self.resting_rate = 30 if self.side.update(seconds) else Screen.resting_rate
+
+    def challenge_clone(self) -> None:
+        self.mode = CHALLENGE
+        self.lineup.rivals = [OWN_CLONE]
 
     def draw(self, ui: Ui) -> None:
         if self.mine is None:
@@ -92,17 +97,20 @@ class Lobby(Screen):
         self.heading(ui, self.game.title, self.game.tagline)
         modes = [mode for mode in MODES.values() if self.game.challenge_seats or not mode.contest]
         tabs, titles = FRect(64, 108, 700, 56), {mode: mode.title for mode in modes}
-        go = self.focus.key == ("tabs", *titles) and bool(ui.gesture.take("accept"))
+        on_option = self.focus.targets.get(self.focus.key, tabs).top < BUTTONS.top
+        starts = on_option and self.focus.key not in {*self._browsable, KEEP_CLOSE}
+        go = starts and bool(ui.gesture.take("accept"))
         self.mode = ui.tabs(tabs, titles, self.mode)
         ui.canvas.text(self.mode.summary, (tabs.centerx, 188), BODY, MUTED, "center")
-        count, self._rows = len(self._rows), []
+        count, self._rows, self._browsable = len(self._rows), [], set()
         self._stack = Stack(FRect(64, 216, 700, 356), gap=6)
         self._height = min(46, 362 / max(count, 1) - 6)
         self._draw_options(ui, self.mine)
         self._draw_keys(ui, self._stack.rest)
-        self._draw_side(ui, FRect(796, 108, 420, 532), self.mine)
-        self._draw_buttons(ui, FRect(64, 584, 700, 56), self.mine, go)
-        self.footer(ui, accept="Start" if self.focus.key == ("tabs", *titles) else "Choose")
+        self.side.preview(self.lineup if self._browsable else None)  # where there are maps to see
+        self.side.draw(ui, self.mine.bests, self.mine.own_moves)
+        self._draw_buttons(ui, BUTTONS, self.mine, go)
+        self.footer(ui, accept="Start" if starts else "Choose")
 
     def _row(self) -> FRect:
         self._rows.append(self._stack.row(self._height))
@@ -116,14 +124,15 @@ class Lobby(Screen):
             everyone = [*mine.roster, *reversed(self.bots)]
             lineup.agent = self._pick_agent(ui, "Agent", everyone, lineup.agent)
         self._draw_rivals(ui, mine)
-        for knob in self.game.knobs(self.mode.name):
-            self._draw_knob(ui, knob)
         clones = {OWN_CLONE} | {entry.id for entry in mine.roster if entry.kind == "clone"}
+        for knob in self.game.knobs(self.mode.name):
+            if not (knob.key in self.game.ignored_by_clones and clones.issuperset(lineup.rivals)):
+                self._draw_knob(ui, knob)
         if clones & {*lineup.rivals, lineup.agent}:
             lineup.skill = draw_dial(ui, self._row(), lineup.skill)
             if self.mode.person:
                 hint = "Moves the dial between rounds, toward an even match."
-                lineup.keep_close = ui.toggle(self._row(), "Keep it close", lineup.keep_close, hint)
+                lineup.keep_close = ui.toggle(self._row(), KEEP_CLOSE, lineup.keep_close, hint)
         else:
             lineup.keep_close = False
 
@@ -152,14 +161,15 @@ class Lobby(Screen):
         counts = self.game.challenge_seats if contest else self.game.seats
         seats = min(max(len(lineup.rivals) + 1, counts[0]), counts[-1])
         if len(counts) > 1:
-            seats = ui.choice(self._row(), "Players", {n: str(n) for n in counts}, seats)
+            seats = ui.choice(self._row(), "How many play", {n: str(n) for n in counts}, seats)
         clone = own_clone(mine.roster, self.app.player.id, self.game.name)
         sparring = sparring_id(self.game)
         special: dict[int | None, str] = {OWN_CLONE: "Your clone"} if contest else {}
-        usual = OWN_CLONE if contest and (clone or not self._play_needed(mine)) else sparring
-        lineup.rivals = [*lineup.rivals, *([] if lineup.rivals else [usual]), *[sparring] * 3][
-            : seats - 1
-        ]
+        met = self.app.settings.met_clones
+        if contest and self.game.name not in met and not play_needed(self.game, mine.own_moves):
+            met.append(self.game.name)
+            lineup.rivals[:1] = [self._invited or OWN_CLONE]
+        lineup.rivals = [*lineup.rivals, *[sparring] * seats][: seats - 1]
         others = [entry for entry in [*mine.roster, *self.bots] if not (contest and entry is clone)]
         for number, rival in enumerate(lineup.rivals):
             guest = {GUEST: "A guest"} if self.mode.person and self.game.most_people > 1 else {}
@@ -185,6 +195,7 @@ class Lobby(Screen):
         picker = self.front.picker(self.app, knob, picks)
         if picker:
             row.width -= 118
+            self._browsable.add(knob.label)
             accepted = self.focus.key == knob.label and ui.gesture.take("accept")
             browse = FRect(row.right + 6, row.top, 112, row.height)
             if ui.button(browse, "Browse", focusable=False) or accepted:
@@ -199,32 +210,10 @@ class Lobby(Screen):
         keys = keymap(settings, self.game.name if self.mode.person else SHARED)
         hints = AGENT_KEYS[self.mode.learning]
         if self.mode.person:
-            hints = self.front.hints(self.mode, self.demo.world)[:4]
+            hints = self.front.hints(self.mode, self.side.demo.world)[:4]
         ui.canvas.text("KEYS", (room.centerx, room.centery - 18), LABEL, FAINT, "center")
         labelled = [([keys.label(name, pad) for name in h.bindings], h.words) for h in hints]
         ui.key_hints(labelled, room.centery + 12, room.centerx)
-
-    def _draw_side(self, ui: Ui, area: FRect, mine: Belongings) -> None:
-        canvas = ui.canvas
-        canvas.panel(area, radius=20)
-        window = FRect(area.left + 14, area.top + 14, area.width - 28, 330)
-        canvas.box(window, GROUND, 12)
-        ready = self.app.warmth.ready(self.game.name)
-        self.demo.draw(canvas, window.inflate(-16, -16), ui.seconds, ready)
-        rows = Stack(FRect(area.left + 24, window.bottom + 14, area.width - 48, 0), gap=0)
-        if self.game.challenge_seats and (self.mode is CHALLENGE or not mine.bests):
-            needed = self._play_needed(mine)
-            words = f"It has {mine.own_moves:,} of your moves to learn from."
-            if needed:
-                words = f"Make {needed:,} more moves in Play, and it will be ready to take you on."
-            canvas.text("Your clone", rows.row(32).midleft, STRONG)
-            canvas.paragraph(words, rows.row(60))
-            return
-        canvas.text("Your bests" if mine.bests else "", rows.row(32).midleft, STRONG)
-        for best in list(mine.bests.values())[-5:]:
-            row = rows.row(26)
-            used = canvas.text(best.text, row.midright, SMALL, GOLD, "midright")
-            canvas.text(best.event, row.midleft, SMALL, TEXT, widest=row.width - used - 12)
 
     def _draw_buttons(self, ui: Ui, row: FRect, mine: Belongings, go: bool) -> None:
         extras, unfinished = self.front.extras(self.app), mine.unfinished
@@ -238,10 +227,6 @@ class Lobby(Screen):
         for label, screen in extras.items():
             if ui.button(next(places), label):
                 self.app.open(screen())
-
-    def _play_needed(self, mine: Belongings) -> int:
-        default = methods.method(methods.offered(methods.CLONING, self.game.traits)[0])
-        return max(getattr(default, "fewest_examples", 0) - mine.own_moves, 0)
 
     def _start(self) -> None:
         app, game = self.app, self.game

@@ -8,7 +8,7 @@ from game.modes import MODES, Lineup
 from game.store import games
 from game.store.games import Listing
 from game.ui.app import App
-from game.ui.kit.theme import BAD, BODY, FAINT, GOOD, MUTED, SMALL, STRONG
+from game.ui.kit.theme import BAD, BODY, FAINT, GOOD, MUTED, SMALL, STRONG, TEXT, Colour
 from game.ui.kit.widgets import Ui
 from game.ui.kit.wording import date_text, minutes
 from game.ui.screen import PAGE, Screen
@@ -49,11 +49,8 @@ class Replays(Screen):
         text(mode, (row.left + 324, y), BODY, MUTED)
         text(f"{listing.moves:,} moves", (row.left + 590, y), BODY, MUTED, "midright")
         text(minutes(listing.seconds), (row.left + 690, y), BODY, MUTED, "midright")
-        if listing.won is not None:
-            words, colour = ("Won", GOOD) if listing.won else ("Lost", BAD)
-            text(words, (row.left + 750, y), BODY, colour)
-        elif not listing.finished:
-            text("Unfinished", (row.left + 750, y), BODY, FAINT)
+        words, colour = _outcome(listing)
+        text(words, (row.left + 750, y), BODY, colour)
         text(date_text(listing.started), (row.right - 18, y), SMALL, MUTED, "midright")
 
     def _choose(self, listing: Listing) -> None:
@@ -70,3 +67,11 @@ class Replays(Screen):
             words = "A review shows the few moves where the expert most disagreed with you."
             words = words if listing.own_moves else "You can go on from where it stopped."
             app.open(Question(app, listing.title, words, answers))
+
+
+def _outcome(listing: Listing) -> tuple[str, Colour]:
+    if not listing.finished:
+        return "Unfinished", FAINT
+    if listing.lineup and not msgspec.json.decode(listing.lineup, type=Lineup).rivals:
+        return f"Scored {listing.score or 0:,.0f}", TEXT
+    return {True: ("Won", GOOD), False: ("Lost", BAD), None: ("", TEXT)}[listing.won]

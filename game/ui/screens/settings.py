@@ -69,7 +69,7 @@ class SettingsScreen(Screen):
         handling = () if self.page == SHARED else front_of(self.page).handling
         for knob in handling:
             ui.knob(rows.row(42), knob, settings.handling)
-        if ui.button(rows.row(42), "Back to the usual"):
+        if ui.button(rows.row(42), "Reset to defaults"):
             settings.keys[self.page].clear()
             for knob in handling:
                 settings.handling.pop(knob.key, None)

@@ -55,7 +55,7 @@ class Statistics(Screen):
             FRect(row.x + 408, row.y, 232, row.h), "In", measures, self.measure
         )
         values = [getattr(game, self.measure) for game in played[self.title]]
-        spread = f"from {charts.short(min(values))} to {charts.short(max(values))}"
+        spread = f"lowest {charts.short(min(values))}, highest {charts.short(max(values))}"
         plot = charts.caption(ui.canvas, rows.rest, "Game by game", spread)
         if len(values) <= BARS:
             charts.bars(ui.canvas, plot, values, ui.accent, BARS)

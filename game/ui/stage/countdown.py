@@ -23,6 +23,10 @@ class Countdown:
     def reset(self, wanted: bool) -> None:
         self._left = 3 * BEAT + 1e-6 if wanted else 0.0
 
+    def shorten(self) -> None:
+        """After a restart, the player's hands are already in place."""
+        self._left = min(self._left, BEAT)
+
     def update(self, seconds: float) -> bool:
         """True as it runs out."""
         before, self._left = self._number, max(self._left - seconds, 0)

@@ -16,7 +16,7 @@ from game.ui.screens.dialogs import Question
 from game.ui.stage.stage import Stage, start
 from learners.knob import settled
 
-SECONDS = 120
+PRESSES = 40  # about two minutes of them
 COACH = FRect(24, 126, 214, 0)
 
 
@@ -48,8 +48,8 @@ PROMPTS = (
     ),
     Prompt(
         "Meanwhile it plays test games by itself. The green line shows how those go.\n"
-        "Be strict: bad moves teach it the most.",
-        lambda lesson: lesson.session.now >= SECONDS,
+        "Judge {left} more. Be strict: bad moves teach it the most.",
+        lambda lesson: lesson.presses >= PRESSES,
     ),
 )
 
@@ -88,7 +88,8 @@ class FirstLesson(Stage):
         super().draw(ui)
         if self.prompt < len(PROMPTS) and self.session.mode.learning:
             keys = {key: self.keys.label(key, self.app.using_pad) for key in ("reward", "punish")}
-            words = PROMPTS[self.prompt].words.format(name=self.names()[0], **keys)
+            left = PRESSES - self.presses
+            words = PROMPTS[self.prompt].words.format(name=self.names()[0], left=left, **keys)
             style = BODY._replace(size=16)
             card = FRect(
                 COACH.topleft, (COACH.w, 76 + ui.canvas.height_of(words, COACH.w - 32, style))
@@ -99,7 +100,7 @@ class FirstLesson(Stage):
             ui.canvas.text(step, (COACH.left + 16, COACH.top + 24), LABEL, BRAND)
             inside = FRect(COACH.left + 16, COACH.top + 44, COACH.width - 32, 0)
             ui.canvas.paragraph(words, inside, style, TEXT)
-            ui.progress(FRect(inside.x, card.bottom - 20, inside.w, 6), self.session.now / SECONDS)
+            ui.progress(FRect(inside.x, card.bottom - 20, inside.w, 6), self.presses / PRESSES)
 
     def _graduate(self) -> None:
         entry, unit = self.session.cast.pupil.entry, self.session.game.score_unit
@@ -108,8 +109,11 @@ class FirstLesson(Stage):
             f"Before you taught it, {entry.name} managed {charts.short(scores[0])} {unit} a game. "
             f"After your {self.presses} presses it manages {charts.short(scores[-1])}. "
         )
-        if scores[-1] > scores[0] + 1:
+        better = scores[-1] > scores[0] + 1
+        if better and any(opinion.sure for opinion in self.session.cast.pupil.learner.opinions()):
             words += "That is machine learning: it found the pattern in what you liked."
+        elif better:
+            words += "It is not sure yet what you like, so some of that may be a lucky guess."
         else:
             words += "It needs a little longer: press bad for each gap, and good for each snug fit."
         answers = {"Watch it play": lambda: self.switch(WATCH)}

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.agent import title
 from game.cast import Cast, gather
-from game.modes import SWITCHABLE, Lineup, Mode
+from game.modes import SWITCHABLE, TEACH, Lineup, Mode
 from game.refusal import Refusal
 from game.session import Session
 from game.store.games import Listing
@@ -23,8 +23,9 @@ from game.ui.screens.dialogs import when_warm
 from game.ui.stage import chrome
 from game.ui.stage.hands import Hands
 from game.ui.stage.keys import SHARED, keymap
-from game.ui.stage.menus import PauseMenu, Results
+from game.ui.stage.menus import PauseMenu
 from game.ui.stage.own_clone import refresh_clone
+from game.ui.stage.results import Results
 from game.ui.stage.teach_panel import TeachPanel
 from game.ui.stage.tempo import FASTEST_SEEN, Tempo
 from game.ui.stage.trainer import Trainer
@@ -110,6 +111,7 @@ class Stage(Screen):
 
     def closed(self) -> None:
         self.trainer.close()
+        self._remember_pupil()
         refresh_clone(self.app, self.session)
         for callback in self.on_close:
             callback()
@@ -220,6 +222,7 @@ class Stage(Screen):
     def restart(self) -> None:
         self.session.abandon()
         self.next_game()
+        self.hands.countdown.shorten()
 
     def next_game(self) -> None:
         if self.session.champion is not None:
@@ -259,6 +262,13 @@ class Stage(Screen):
             snapshot = self._view.edit(action, point, self.scene())
             if snapshot is not None:
                 self.session.edit(snapshot)
+
+    def _remember_pupil(self) -> None:
+        """So that the next lesson goes on with the same agent."""
+        entry, settings = self.session.cast.pupil.entry, self.app.settings
+        if entry.presses and entry.player_id == self.app.player.id:
+            settings.lineup(entry.game, TEACH.name).agent = entry.id
+            self.app.save_settings()
 
     def _after_game(self) -> None:
         if self.session.mode.person:

@@ -30,7 +30,7 @@ def draw_watch_panel(ui: Ui, area: FRect, stage: "Stage", scene: Scene) -> None:
     draw_transport(ui, rows.row(30), stage, {"overlay": overlay})
     draw_figures(ui, rows.row(150), scene.match.world.summary(0))
     rows.row(0)
-    plot = charts.caption(canvas, rows.row(190), "Its options, best first")
+    plot = charts.caption(canvas, rows.row(190), "How much it likes each option, best first")
     if scene.scores is None or not np.isfinite(scene.scores).any():
         charts.empty(canvas, plot, "Too fast to follow" if scene.hurried else "No move to make")
     else:
