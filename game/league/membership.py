@@ -102,15 +102,20 @@ def enter(db: Database, player_id: int, card: Card, agent_id: int, shared: bool 
         store.put_contender(db, replace(entry, agent_id=agent_id, shared=shared), content)
 
 
-def taught(db: Database, player_id: int, card: Card, agent_id: int) -> None:
-    """A teaching game has ended. An entered agent gives way only to a newer copy of itself."""
+def taught(db: Database, player_id: int, card: Card, agent_id: int, advised: bool = False) -> str:
+    """A teaching game has ended. Returns the name of any other agent that has given way.
+
+    An entered agent gives way only to a newer copy of itself, and none to an untaught one.
+    """
     with transaction(db):
         me = member(db, player_id)
         old = store.contender(db, LOCAL, card.game, me.member)
-        if me.enters_lessons or not (old and old.shared):
-            enter(db, player_id, card, agent_id, shared=me.enters_lessons)
-        elif old.agent_id == agent_id:
-            enter(db, player_id, card, agent_id)
+        chosen = bool(old and old.shared) and not me.enters_lessons
+        other = old.agent if old and old.agent_id != agent_id else ""
+        if other and (chosen or not (card.presses or advised)):
+            return ""
+        enter(db, player_id, card, agent_id, shared=chosen or me.enters_lessons)
+        return other
 
 
 def withdraw(db: Database, player_id: int, game: str) -> None:

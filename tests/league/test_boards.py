@@ -72,7 +72,7 @@ def test_an_entry_is_frozen(ada, tmp_path):
 
 def test_a_lesson_refreshes_an_entry_but_never_displaces_a_chosen_one(ada):
     def after_teaching(name, agent_id):
-        membership.taught(db, ada.id, replace(taught("tron"), name=name), agent_id)
+        membership.taught(db, ada.id, replace(taught("tron"), name=name, presses=3), agent_id)
         entry = store.contender(db, store.LOCAL, "tron", ada.me().member)
         return entry.agent, bool(entry.shared)
 
@@ -82,6 +82,17 @@ def test_a_lesson_refreshes_an_entry_but_never_displaces_a_chosen_one(ada):
         membership.enter(db, ada.id, taught("tron"), 1)
         assert after_teaching("Second", 2) == ("Pip", True)
         assert after_teaching("First, later", 1) == ("First, later", True)
+
+
+def test_an_untaught_agent_replaces_no_other(ada):
+    def replaced(name, agent_id, presses=0, advised=False):
+        card = replace(taught("tron"), name=name, presses=presses)
+        return membership.taught(db, ada.id, card, agent_id, advised)
+
+    with ada.database() as db:
+        assert replaced("Pip", 1, presses=5) == replaced("Idle", 2) == ""
+        assert replaced("Advised", 3, advised=True) == "Pip"
+        assert replaced("Pressed", 4, presses=1) == "Advised"
 
 
 def test_a_notice_names_only_the_nearest_rival(ada, bo, home):

@@ -17,7 +17,7 @@ from game.ui.kit.theme import FAINT, GOLD, MUTED, RAISED, SMALL
 from game.ui.kit.widgets import Ui
 from game.ui.league.parts import Feed, draw_row
 from game.ui.league.turns import Turns
-from learners.events import Ended, Event
+from learners.events import Advised, Ended, Event, Moved
 
 if TYPE_CHECKING:
     from game.ui.stage.stage import Stage
@@ -37,6 +37,8 @@ class Beside:
         self.stage, self.app, self.session = stage, stage.app, stage.session
         self.pupil, self.feed = stage.session.cast.pupil, Feed(stage.app)
         self._learned = self._learning
+        self._advised = False
+        """Whether it has been given advice or shown a move in this lesson."""
         self._drawn = "", 0.0
         self._offer = ""
         stage.session.listeners.append(self._observe)
@@ -48,13 +50,17 @@ class Beside:
         return self.pupil.entry.moves, self.pupil.entry.presses
 
     def _observe(self, event: Event) -> None:
-        if isinstance(event, Ended) and event.seat == 0 and self.session.mode.learning:
+        if event.seat != 0 or not self.session.mode.learning:
+            return
+        shown = isinstance(event, Moved) and event.chose.by_person
+        self._advised |= shown or isinstance(event, Advised)
+        if isinstance(event, Ended):
             self._play_league_game()
 
     def _play_league_game(self) -> None:
         if self._learning != self._learned:
             self._learned = self._learning
-            self.app.post.taught(self.pupil)
+            self.app.post.taught(self.pupil, self._advised)
 
     def _leave(self) -> None:
         session, listing = self.session, self.session.journal.listing

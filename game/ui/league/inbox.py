@@ -41,7 +41,7 @@ class Post:
         self.revision = 0
         """Rises whenever a board may have changed."""
         self._player_id = 0
-        self._pupils: dict[tuple[int, str], Agent] = {}
+        self._pupils: dict[tuple[int, str], tuple[Agent, bool]] = {}
         self._watched: tuple[Wanted, float] | None = None
         self._round: Future[News] | None = None
         self._job: Job | None = None
@@ -72,15 +72,14 @@ class Post:
         self._hurried |= self._on_screen() != [wanted]
         self._watched = wanted, self.app.time
 
-    def taught(self, pupil: Agent) -> None:
+    def taught(self, pupil: Agent, advised: bool) -> None:
         """One of its teaching games has ended, so it is due a league game."""
-        self._pupils[self.app.player.id, pupil.entry.game] = pupil
+        self._pupils[self.app.player.id, pupil.entry.game] = pupil, advised
 
     def enter_pupils(self) -> None:
         pupils, self._pupils, self._entered_at = self._pupils, {}, self.app.time
-        for (player_id, _), pupil in pupils.items():
-            card = vetting.card_of(pupil)
-            self.app.clerk.write(membership.taught, player_id, card, pupil.entry.id)
+        for (player_id, _), (pupil, advised) in pupils.items():
+            self._enter(player_id, pupil, advised)
             self.hurry()
 
     def close(self) -> None:
@@ -89,6 +88,21 @@ class Post:
             self._job.cancel()
         if self._round:
             wait([self._round], timeout=1)
+
+    def _enter(self, player_id: int, pupil: Agent, advised: bool) -> None:
+        card, replaced = vetting.card_of(pupil), Future[str]()
+
+        def enter(db: Database) -> None:
+            name = membership.taught(db, player_id, card, pupil.entry.id, advised)
+            if not replaced.done():  # a write is tried again if its commit fails
+                replaced.set_result(name)
+
+        def tell(name: str) -> None:
+            if name:
+                self.app.say(f"{card.name} has replaced {name} as your league entry")
+
+        self.app.clerk.write(enter)
+        self.app.when(replaced, tell)
 
     def _on_screen(self) -> list[Wanted]:
         return [self._watched[0]] if self._watched and self.app.time - self._watched[1] < 2 else []
