@@ -25,12 +25,17 @@ def export_card(agent: Agent, path: Path) -> None:
 
 def export_into(db: Database, entry: Entry, folder: Path) -> Path:
     """Under a file name that is free, and that every system allows."""
-    stem = "-".join(re.findall(r"\w+", f"{entry.name} {entry.game}"))[-60:]
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{cards.SUFFIX}" for n in count(1))
-    folder.mkdir(parents=True, exist_ok=True)
-    path = next(path for path in paths if not path.exists())
+    words = re.findall(r"\w+", f"{entry.name} {catalog.game(entry.game).title}")
+    path = free_path(folder, "-".join(words)[-60:], cards.SUFFIX)
     export_card(agents.load(db, entry), path)
     return path
+
+
+def free_path(folder: Path, stem: str, suffix: str) -> Path:
+    """A name that no file has, in a folder that is made if need be."""
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def import_card(

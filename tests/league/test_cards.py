@@ -99,6 +99,7 @@ def test_any_name_exports_into_the_folder_given(name, tmp_path):
     db = database.connect()
     paths = {sharing.export_into(db, agents.find(db, name), tmp_path / "out") for _ in range(2)}
     assert paths == set((tmp_path / "out").iterdir()) and len(paths) == 2
+    assert all("Falling-Blocks" in path.name for path in paths)
     assert cards.decode(paths.pop().read_bytes())[0].name == name
 
 

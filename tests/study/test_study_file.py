@@ -10,7 +10,7 @@ from game.study import study_file
 from tests.cli.commands import understudy
 from tests.study.studies import PLAIN, design_of, written
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "study.toml"
+EXAMPLE = Path(__file__).parents[2] / "levels" / "study.toml"
 
 
 def test_the_example_is_the_papers_study():

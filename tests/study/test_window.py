@@ -4,6 +4,7 @@ from game.league.board import board
 from game.store import agents, league, players, studies
 from game.study import results
 from game.ui.kit.canvas import Canvas
+from game.ui.screens.dialogs import Question
 from game.ui.screens.home import Home
 from game.ui.study.home import StudyHome
 from game.ui.study.joining import Consent
@@ -172,3 +173,13 @@ def test_a_folder_that_is_elsewhere_here_can_be_pointed_out(window, tmp_path):
     window.until(lambda: window.top.here.path == tmp_path)
     window.choose("Choose this folder")
     assert window.until(StudyHome).who.folder.startswith(str(tmp_path / "study-"))
+
+
+def test_the_sample_study_is_saved_beside_an_edited_one_and_can_be_tried(window, home):
+    (edited := home / "Understudy study.toml").write_text("mine", "utf-8")
+    window.choose("Studies")
+    window.choose("Save a sample study")
+    assert str(home / "Understudy study-2.toml") in window.until(Question).words
+    window.choose("Try it")
+    assert window.until(Consent).design.title == "Teaching an agent to play"
+    assert edited.read_text("utf-8") == "mine"

@@ -35,7 +35,7 @@ class Notifications(Screen):
         if not self.notices:
             words = "Nothing yet. You will hear when your agent passes a rival, or is passed."
             ui.canvas.text(words, area.center, BODY, FAINT, "center")
-        hint = "While the game is closed, `understudy league check` delivers them."
+        hint = "While the game is closed, the command “understudy league check” delivers them."
         row = FRect(PAGE.left, PAGE.bottom - 56, 480, 48)
         if (
             wanted := ui.toggle(row, "Notify me on the desktop too", self.me.desktop, hint)

@@ -1,14 +1,18 @@
 """The player's studies, and a way to open a study file without dropping it on the window."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
+import click
 import platformdirs
 from pygame import FRect
 
 from game import catalog
+from game.league.sharing import free_path
 from game.refusal import Refusal
 from game.store import studies
 from game.store.studies import Participant
@@ -20,10 +24,11 @@ from game.ui.kit.theme import BODY, FAINT, MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
 from game.ui.kit.wording import date_text
 from game.ui.league.browser import LONGEST_PATH
+from game.ui.league.cards import outbox
 from game.ui.league.inbox import in_background
 from game.ui.league.parts import Option, Picker
 from game.ui.screen import PAGE, Screen
-from game.ui.screens.dialogs import NameBox
+from game.ui.screens.dialogs import NameBox, Question
 from game.ui.study.home import StudyHome
 from game.ui.study.joining import StudyBrowser, offer_study
 
@@ -52,13 +57,28 @@ class Studies(Screen):
         if not self.joined:
             words = "You are in no study. If you were given a study file, drop it on this window."
             ui.canvas.text(words, LIST.center, BODY, FAINT, "center")
-        find, typed = columns(BUTTONS, 2)
+            words = "To run one of your own, save the sample study and edit it."
+            ui.canvas.text(words, LIST.move(0, 30).center, BODY, FAINT, "center")
+        find, typed, sample = columns(BUTTONS, 3)
         if ui.button(find, "Open a study file", None if self.joined else ui.accent):
             usual = platformdirs.user_downloads_path(), platformdirs.user_desktop_path()
             self._offer_files(*usual, platformdirs.user_documents_path())
         if ui.button(typed, "Type its path"):
             app.open(NameBox(app, "Where is the study file?", "", self._open_typed, LONGEST_PATH))
+        if ui.button(sample, "Save a sample study", hint="A text file to edit and hand out."):
+            app.when(in_background(_save_sample, outbox().parent), self._show_sample)
         self.footer(ui)
+
+    def _show_sample(self, path: Path) -> None:
+        words = (
+            f"{path}\n\nOpen it in a text editor, and write your own title and consent text. "
+            "Then hand it out: each participant drops it on their window."
+        )
+        answers: dict[str, Callable[[], object]] = {
+            "Open the folder": lambda: in_background(click.launch, str(path.parent)),
+            "Try it": partial(offer_study, self.app, path),
+        }
+        self.app.open(Question(self.app, "The sample study is saved", words, answers, "Done"))
 
     def _open_typed(self, text: str) -> None:
         offer_study(self.app, Path(os.path.expanduser(text.strip('"'))))  # noqa: PTH111
@@ -78,6 +98,12 @@ class Studies(Screen):
             app.open(Picker(app, "Open a study file", words, options))
 
         app.when(in_background(_study_files, folders), offer)
+
+
+def _save_sample(folder: Path) -> Path:
+    path = free_path(folder, "Understudy study", ".toml")
+    path.write_bytes(files("levels").joinpath("study.toml").read_bytes())
+    return path
 
 
 def _draw_study(ui: Ui, row: FRect, who: Participant) -> None:
