@@ -15,6 +15,7 @@ from game.record import Record
 from game.refusal import Refusal
 from game.store import league as store
 from game.store.database import Database
+from game.world import World
 from learners.decision import Decision
 from learners.learner import Progress, unwatched
 from learners.policy import Policy
@@ -23,6 +24,7 @@ ALL_PLAY_ALL = 8  # entrants, at most
 GAMES_A_PAIRING = 6
 FINAL_WINS, FINAL_GAMES = 2, 5
 AVERAGE, POINTS_A_TENFOLD = 1500, 400  # Elo's scale
+FORFEITED = "Its rival broke down"
 
 
 @dataclass
@@ -42,6 +44,8 @@ class Duel:
     winner: int | None
     record: Record | None
     """None for a game that was forfeited."""
+    reason: str
+    """Why it ended as it did, for an audience."""
 
 
 @dataclass
@@ -129,10 +133,9 @@ class Referee:
         try:
             play_out(world, [Answerable(self.policies[n], n) for n in seats], record)
         except Forfeit as forfeit:
-            return Duel(seats, next(n for n in seats if n != forfeit.entrant), None)
-        return Duel(
-            seats, next((n for seat, n in enumerate(seats) if world.won(seat)), None), record
-        )
+            return Duel(seats, next(n for n in seats if n != forfeit.entrant), None, FORFEITED)
+        winner = next((n for seat, n in enumerate(seats) if world.won(seat)), None)
+        return Duel(seats, winner, record, reason(world))
 
     def _count(self, duel: Duel) -> None:
         for one, other in (duel.seats, duel.seats[::-1]):
@@ -163,6 +166,17 @@ class Answerable(Policy):
                 return range(len(decision.options))[self.policy.choose(decision, rng)]
         except Refusal:
             raise Forfeit(self.entrant) from None
+
+
+def reason(world: World) -> str:
+    """From the main figure of each seat, the winner's first."""
+    first = int(bool(world.won(1)))
+    (label, own), (_, other) = (next(iter(world.summary(s).items())) for s in (first, 1 - first))
+    if not world.over:
+        return "It was stopped at the limit of moves"
+    if own != other:
+        return f"{label}: {own.lower()} against {other.lower()}"
+    return f"{label}: {own.lower()} each" + ", but it lasted longer" * bool(world.won(first))
 
 
 def ratings(points: np.ndarray) -> np.ndarray:

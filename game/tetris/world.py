@@ -1,5 +1,6 @@
 """A game of Tetris for one, or for two on the same pieces."""
 
+import math
 from typing import Any
 
 import msgspec
@@ -88,5 +89,8 @@ class TetrisWorld(World):
     def _reached_goal(self, seat: int) -> bool:
         return self.rules.goal is not None and self.wells[seat].lines >= self.rules.goal
 
-    def _standing(self, seat: int) -> tuple[bool, float]:
-        return not (self.rules.garbage and self.wells[seat].topped_out), self.score(seat)
+    def _standing(self, seat: int) -> tuple[bool, float, float]:
+        """On equal scores, whoever lasted longer is ahead."""
+        well = self.wells[seat]
+        lasted = well.placed if well.topped_out else math.inf
+        return not (self.rules.garbage and well.topped_out), self.score(seat), lasted

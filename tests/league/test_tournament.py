@@ -47,6 +47,18 @@ def test_the_better_agent_wins_a_final_that_can_be_replayed(pair):
         assert all(bool(world.won(s)) == (n == duel.winner) for s, n in enumerate(duel.seats))
 
 
+def test_a_result_gives_its_reason():
+    game = catalog.game("tetris")
+    world = game.start(game.trial("duel", 2, 0), 0)
+    assert "stopped" in tournament.reason(world)
+    world.tick(1e6)
+    assert tournament.reason(world) == "Lines: 0 each"
+    world.wells[0].topped_out = True
+    assert tournament.reason(world) == "Lines: 0 each, but it lasted longer"
+    world.wells[1].lines = 2
+    assert tournament.reason(world) == "Lines: 2 against 0"
+
+
 def test_a_large_field_plays_swiss_rounds_and_sorts_itself():
     made = held("gridworld", bots(WEAK, FAIR, STRONG) * 3)
     weak, fair, strong = (sum(e.rating for e in made.entrants[n::3]) for n in range(3))

@@ -10,8 +10,9 @@ from game.ui.league.browser import FolderBrowser
 from game.ui.league.cards import export_card
 from game.ui.league.notifications import Notifications
 from game.ui.league.parts import Picker
+from game.ui.league.projector import Projector
 from game.ui.league.screen import League
-from game.ui.league.tournament import Projector, Ratings
+from game.ui.league.tournament import Ratings
 from game.ui.screens.dialogs import NameBox, Question
 from game.ui.screens.home import Home
 from game.ui.screens.lobby import Lobby
@@ -109,6 +110,45 @@ def test_turns_are_credited_and_a_game_that_is_left_is_finished_and_ranked(windo
     window.app.close(window.app.screens[1], then=Home(window.app))
     window.until(lambda: any(e.day for e in window.ask(store.contenders, store.LOCAL, "tetris")))
     assert window.ask(games.listings, first, "tetris")[0].title.endswith("finished alone")
+
+
+def test_a_lesson_says_when_it_replaces_the_entry_and_an_idle_one_does_not(window):
+    def lesson(*keys):
+        stage = window.start("tetris", "teach")
+        window.wait(3)
+        window.key(*keys)
+        window.app.close(stage)
+        (entry,) = window.ask(store.contenders, store.LOCAL, "tetris")
+        return stage.session.cast.pupil.entry.id == entry.agent_id
+
+    assert lesson("j") and not lesson() and lesson("f")
+    window.until(lambda: any("as your league entry" in words for words in window.said()))
+
+
+def test_a_class_is_added_in_a_row_and_everyone_takes_a_turn(window):
+    def add(name):
+        window.choose("New player")
+        window.type(name)
+        window.key("return")
+
+    window.choose("profile")
+    for name in ("Zed", "ada"):
+        add(name)
+        window.until(lambda name=name: name in [player.name for player in window.top.everyone])
+    assert [player.name for player in window.top.everyone] == ["ada", "Player 1", "Zed"]
+    add("ZED")
+    window.until(Question)
+    assert window.app.player.name == "ada"
+    window.choose("That is me")
+    window.until(Home)
+    stage = window.start("tetris", "teach")
+    window.key("escape")
+    for label in ("Take turns", "Everyone", "Start"):
+        window.choose(label)
+    window.until(lambda: window.top is stage)
+    assert stage.session.trainer_id == window.ask(players.named, "Zed").id
+    window.key("return")
+    assert stage.session.trainer_id == window.ask(players.named, "ada").id
 
 
 def test_the_small_board_always_shows_the_leader_and_you():

@@ -76,6 +76,20 @@ def test_at_the_time_limit_more_attack_wins():
     assert (world.won(0), world.won(1)) == (False, True)
 
 
+def test_a_duel_that_is_level_on_lines_goes_to_whoever_lasted_longer():
+    world = GAME.start(GAME.trial("duel", 2, 0), 0)
+    world.tick(1e6)
+    first, second = world.wells
+    first.placed, second.placed, first.topped_out = 9, 9, True
+    assert (world.won(0), world.won(1)) == (False, True)
+    second.topped_out = True
+    assert world.won(0) is None
+    first.placed += 1
+    assert world.won(0)
+    second.lines += 1
+    assert world.won(1)
+
+
 def test_only_a_finished_sprint_is_a_best():
     assert recorded("sprint", 0, moves=20)[1].best() is None
     _, world = recorded("sprint", 0, moves=200)

@@ -96,6 +96,8 @@ def test_a_new_key_and_a_new_player_outlast_a_restart():
         window.choose("New player")
         window.type("Bo")
         window.key("return")
+        window.until(lambda: window.app.player.name == "Bo")
+        window.key("escape")
         window.until(Home)
         window.choose("Settings")
         window.key("right", "right")

@@ -5,8 +5,12 @@ from typing import Any, NamedTuple
 
 from pygame import FRect
 
+from game import names
 from game.league.board import Board, Row, board, score_text
 from game.league.upkeep import Wanted
+from game.store import players
+from game.store.database import Database
+from game.store.players import Player
 from game.ui.app import App
 from game.ui.kit.canvas import Point
 from game.ui.kit.faces import draw_face
@@ -32,6 +36,10 @@ class Feed:
             asked = app.clerk.ask(board, app.player.id, *wanted)
             app.when(asked, lambda found: self._boards.update({wanted: found}))
         return self._boards.get(wanted)
+
+
+def players_by_name(db: Database) -> list[Player]:
+    return sorted(players.everyone(db), key=lambda player: names.folded(player.name))
 
 
 def draw_row(ui: Ui, area: FRect, row: Row) -> None:

@@ -1,6 +1,7 @@
 """Who is playing. Each player has their own games, bests, clones and settings."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from game.ui.kit.theme import MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
 from game.ui.league.cards import outbox
 from game.ui.league.inbox import in_background
+from game.ui.league.parts import players_by_name
 from game.ui.screen import PAGE, Screen
 from game.ui.screens.dialogs import NameBox, Question, Working
 from game.ui.study.post import Erasing
@@ -30,8 +32,11 @@ class Profiles(Screen):
         self.everyone: list[Player] = []
 
     def shown(self) -> None:
-        asked = self.app.clerk.ask(players.everyone)
-        self.app.when(asked, lambda everyone: setattr(self, "everyone", everyone))
+        self.app.when(self.app.clerk.ask(players_by_name), self._list)
+
+    def back(self) -> None:
+        """To a fresh home screen, since the player may have changed."""
+        self._become(self.app.player)
 
     def draw(self, ui: Ui) -> None:
         app = self.app
@@ -55,11 +60,18 @@ class Profiles(Screen):
         self._draw_buttons(ui, Stack(FRect(side.left + 32, side.top + 236, 400, 0), gap=10))
         self.footer(ui)
 
+    def _list(self, everyone: list[Player]) -> None:
+        """Scrolled to whoever is playing."""
+        self.everyone = everyone
+        place = next((n for n, each in enumerate(everyone) if each.id == self.app.player.id), 0)
+        self.focus.scroll["players"] = place - 4
+        self.focus.key = self.focus.key or ("players", place)
+
     def _draw_buttons(self, ui: Ui, rows: Stack) -> None:
         app = self.app
         if ui.button(rows.row(52), "New player", ui.accent):
             name = names.unused("Player", ["Player", *(player.name for player in self.everyone)])
-            app.open(NameBox(app, "What is your name?", name, self._add))
+            self._ask_name(name)
         if ui.button(rows.row(52), "Rename"):
             app.open(NameBox(app, "Rename this player", app.player.name, self._rename))
         if ui.button(
@@ -69,8 +81,28 @@ class Profiles(Screen):
         if ui.button(rows.row(52), "Delete this player", hint="It asks first."):
             app.when(app.clerk.ask(personal_data.summary, app.player.id), self._offer_deletion)
 
+    def _ask_name(self, name: str) -> None:
+        self.app.open(NameBox(self.app, "What is the new player’s name?", name, self._add))
+
     def _add(self, name: str) -> None:
-        self.app.when(self.app.clerk.ask(players.find_or_add, name), self._become)
+        app = self.app
+
+        def added(player: Player) -> None:
+            app.become(player)
+            app.say(f"{player.name} is added, and is playing now")
+            self.shown()
+
+        def looked_up(known: Player | None) -> None:
+            if known is None:
+                return app.when(app.clerk.ask(players.find_or_add, name), added)
+            words = "If that is someone else, choose a name of your own, such as with an initial."
+            answers: dict[str, Callable[[], None]] = {
+                "Another name": partial(self._ask_name, name),
+                "That is me": partial(self._become, known),
+            }
+            return app.open(Question(app, f"{known.name} is already a player", words, answers))
+
+        app.when(app.clerk.ask(players.find, name), looked_up)
 
     def _rename(self, name: str) -> None:
         renamed = Player(self.app.player.id, name, self.app.player.settings)
