@@ -38,3 +38,22 @@ def test_an_untaught_agent_shows_no_arrows_and_no_route():
 def test_a_route_that_goes_round_says_where():
     route = surveyed(liking(left=2, right=1)).route
     assert (route.moves, route.loops_from) == ("LLLLR", 3)
+
+
+def test_arrows_agree_with_a_route_that_depends_on_the_way_that_it_came():
+    policy = liking(stays=-9, returns=-5, repeats=2, left=1, down=0.5)
+    decision, belief = PuzzleDecision(MAZE, MAZE.start), Belief()
+    way = "LLLLDDDDDRRRRR"
+    for move in way[:11]:
+        decision = decision.after(move, decision.intended(move))
+    for _ in range(2):
+        belief.think(policy, decision, np.inf)
+    assert belief.route.moves.startswith(way[11:])
+    assert [belief.leanings[x, 5].moves for x in range(5)] == ["R"] * 5
+
+
+def test_the_route_begins_with_a_move_that_is_already_chosen():
+    belief = Belief()
+    for _ in range(2):
+        belief.think(GAME.bots["solver"].policy(), PuzzleDecision(MAZE, MAZE.start), np.inf, "U")
+    assert (belief.route.moves[:3], belief.route.loops_from) == ("ULL", None)

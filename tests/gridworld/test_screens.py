@@ -160,3 +160,22 @@ def test_a_dropped_level_opens_and_other_text_is_left_alone(window, tmp_path):
     path.write_text("s..\n..g")
     window.drop(path)
     assert window.until(Editor).draft.level.title == "Homework"
+
+
+def test_an_own_level_is_deleted_only_after_asking(window, editor):
+    editor.save()
+    other = library.save(parse("title: Z\nS.G"))
+    window.choose("Open")
+    picker = window.until(Picker)
+    window.until(lambda: picker.shelves)
+    window.key("delete")
+    window.until(Question)
+    window.key("return")
+    assert (window.top, len(library.mine())) == (picker, 2)
+    window.key("delete")
+    window.choose("Delete")
+    window.until(lambda: len(picker.shelves[YOURS]) == 1)
+    window.key("q", "q", "delete")
+    assert window.top is picker
+    window.key("escape")
+    assert ([entry.name for entry in library.mine()], editor.name) == ([other], None)

@@ -181,3 +181,11 @@ def test_arrow_keys_advise_on_the_grid_and_at_the_table():
     grid, kitchen = Show(parse("S.G")), Show(library.find("table-cleaning"))
     assert [grid.view.advice(key, grid.scene) for key in ("down", "use")] == ["D", None]
     assert [kitchen.view.advice(key, kitchen.scene) for key in ("down", "use")] == ["G", "C"]
+
+
+def test_a_move_against_its_own_liking_is_called_trying_something_new():
+    for liked, strays in (("R", False), ("D", True)):
+        show = Show(parse("S..G\n...."), mode=TEACH)
+        show.scene.scores = np.array([move == liked for move in show.world.puzzle.moves], float)
+        show.view = FRONT.view(show.view.effects)
+        assert show.draw().view.reason(show.scene).startswith("Trying something new") == strays

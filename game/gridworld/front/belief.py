@@ -46,40 +46,58 @@ class Belief:
     def __init__(self) -> None:
         self.leanings: dict[Cell, Leaning] = {}
         self.route = Route()
+        self._ahead: list[PuzzleDecision] = []
         self._following: Iterator[None] = iter(())
         self._surveying: Iterator[None] = iter(())
 
-    def think(self, policy: Policy, decision: PuzzleDecision, seconds: float) -> None:
-        """Carry on for about this long. Whatever is finished starts again from this decision."""
+    def think(
+        self, policy: Policy, decision: PuzzleDecision, seconds: float, chosen: str = ""
+    ) -> None:
+        """Carry on for about this long. Whatever is finished starts again from this decision.
+
+        The route begins with the move that is already `chosen` there, if any.
+        """
         if _finish(self._following, seconds / 2):
-            self._following = self._follow(policy, decision)
+            self._following = self._follow(policy, decision, chosen)
         if _finish(self._surveying, seconds / 2):
             self._surveying = self._survey(policy, decision)
 
     def _survey(self, policy: Policy, decision: PuzzleDecision) -> Iterator[None]:
-        level, scores = decision.puzzle, {}
+        """A move depends on the way that it came, so cells on its way are judged with that."""
+        level, trail, scores = decision.puzzle, decision.trail, {}
         if isinstance(level, Level):
+            came = {position: trail[:number] for number, (position, _) in enumerate(trail)}
             for cell in level.tiles:
-                state = level.numbers.get(decision.position._replace(cell=cell))
+                position = decision.position._replace(cell=cell)
+                state = level.numbers.get(position)
                 if state is not None and not level.model.ends[state]:
-                    scores[cell] = policy.scores(decision.at(state))
+                    there = PuzzleDecision(level, position, came.get(position, ()))
+                    scores[cell] = policy.scores(there)
+                    yield
+            for there in reversed(self._ahead):  # so that a cell shows its next visit
+                if there.puzzle is level:
+                    scores[there.position.cell] = policy.scores(there)
                     yield
         self.leanings = _leanings(scores)
 
-    def _follow(self, policy: Policy, decision: PuzzleDecision) -> Iterator[None]:
-        """Walk its likeliest moves, as far as it has an opinion."""
-        states, moves, loops_from = [decision.position], "", None
+    def _follow(self, policy: Policy, decision: PuzzleDecision, chosen: str) -> Iterator[None]:
+        """Walk its likeliest moves, until it has no opinion or would repeat a step."""
+        states, moves, loops_from, ahead = [decision.position], "", None, []
+        steps: dict[tuple[State, str], int] = {}
         while decision.puzzle.verdict(states[-1]) is None and len(moves) < LONGEST_ROUTE:
             best = best_options(policy.scores(decision))
-            if loops_from is not None or len(best) == len(decision.options):
+            if not chosen and len(best) == len(decision.options):
                 break
-            moves += decision.options[best[0]]
-            decision = decision.after(moves[-1], decision.intended(moves[-1]))
-            if decision.position in states:
-                loops_from = states.index(decision.position)
+            move = chosen or decision.options[best[0]]
+            if (loops_from := steps.get((decision.position, move))) is not None:
+                break
+            steps[decision.position, move] = len(moves)
+            ahead.append(decision)
+            moves, chosen = moves + move, ""
+            decision = decision.after(move, decision.intended(move))
             states.append(decision.position)
             yield
-        self.route = Route(tuple(states), moves, loops_from)
+        self.route, self._ahead = Route(tuple(states), moves, loops_from), ahead
 
 
 def _finish(work: Iterator[None], seconds: float) -> bool:

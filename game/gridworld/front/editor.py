@@ -15,6 +15,7 @@ from game.gridworld.front.art import ACCENT
 from game.gridworld.front.draft import BLANK, LEAST_SIDE, Draft
 from game.gridworld.front.easel import BRUSHES, Easel
 from game.gridworld.front.picker import Picker
+from game.gridworld.front.shelves import file_of
 from game.gridworld.front.verdict import Verdict, judge
 from game.gridworld.rules import MOST_SIDE, Level
 from game.gridworld.text import MOST_HEADING, written
@@ -67,6 +68,8 @@ class Editor(Screen):
 
     def shown(self) -> None:
         self.easel.painting = False
+        if self.name and not file_of(self.name):
+            self.name = None
 
     interrupted = shown
 

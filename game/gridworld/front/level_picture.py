@@ -138,7 +138,7 @@ class LevelPicture(Picture):
         made = moves_first(scene) and self.motions[0].position.cell != cell
         at = board.centre(between(cell, beside(cell, chose.move), 0.4 if made else 0.6))
         radius = max(board.cell / 6, 7)
-        board.canvas.circle(at, radius, WHITE)
+        board.canvas.circle(at, radius, GOLD if self.strays else WHITE)
         board.canvas.chevron(at, STEPS[chose.move], radius / 2, GROUND)
 
     def _draw_credit(self, mark: Mark) -> None:

@@ -12,7 +12,7 @@ from game.gridworld.front.art import ACCENT
 from game.gridworld.front.board import Board
 from game.gridworld.front.kitchen import Room
 from game.gridworld.front.motion import Stride
-from game.gridworld.front.shelves import CAMPAIGN, ENDLESS, YOURS, Card, shelves
+from game.gridworld.front.shelves import CAMPAIGN, ENDLESS, YOURS, Card, delete, file_of, shelves
 from game.gridworld.front.view import draw_stars
 from game.gridworld.rules import Level
 from game.gridworld.world import STAR
@@ -20,16 +20,18 @@ from game.refusal import Refusal
 from game.store import players
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas, columns
-from game.ui.kit.inputs import Push
+from game.ui.kit.inputs import Binding, Keymap, Push
 from game.ui.kit.theme import BAD, BODY, FAINT, GOLD, HEADING, LABEL, MUTED, RAISED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
 from game.ui.screen import PAGE, Screen
+from game.ui.screens.dialogs import Question
 from game.world import Best
 
 ACROSS, DOWN, GAP = 6, 3, 10
 CARDS = FRect(PAGE.left, PAGE.top + 62, PAGE.width, PAGE.height - 62)
 CAPTION = STRONG._replace(size=14)
 TURNS: dict[int | str, int] = {pygame.KSCAN_Q: -1, pygame.KSCAN_E: 1, "LB": -1, "RB": 1}
+KEYS = Keymap([Binding("delete", "", (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE), "X")])
 
 
 class Picker(Screen):
@@ -56,6 +58,10 @@ class Picker(Screen):
             names = list(self.shelves)
             self._turn_to(names[(names.index(self.section) + TURNS[push.code]) % len(names)])
             self.focus.key = 0
+        elif push.down and KEYS.find(push) and self.section == YOURS:
+            cards, at = self.shelves[YOURS], self.focus.key
+            if isinstance(at, int) and at < len(cards):
+                self._ask_to_delete(cards[at])
         return False
 
     def stars(self, card: Card) -> int:
@@ -76,7 +82,7 @@ class Picker(Screen):
             row, column = divmod(number, across)
             top = CARDS.top + (row - self._top_row) * height
             places = columns(FRect(CARDS.left, top, CARDS.width, height - GAP), across, GAP)
-            self._draw_card(ui, places[column], number, card)
+            self._offer(ui, places[column], number, card)
         if not cards:
             self._draw_empty(ui)
         elif self.section != ENDLESS:
@@ -86,6 +92,9 @@ class Picker(Screen):
         if self.section == YOURS and not ui.hint:
             ui.hint = f"Your levels are text files in {library.folder()}"
         self.footer(ui)
+        if self.section == YOURS and cards:
+            key = KEYS.label("delete", self.app.using_pad)
+            ui.key_hints([([key], "Delete level")], 699, PAGE.right - 80)
 
     def _stock(self, found: dict[str, list[Card]]) -> None:
         if self.editing:
@@ -118,11 +127,36 @@ class Picker(Screen):
             thumb = FRect(bar.x, bar.y + self._top_row * step_height, 6, DOWN * step_height)
             ui.canvas.box(thumb, FAINT, 3)
 
+    def _offer(self, ui: Ui, area: FRect, number: int, card: Card) -> None:
+        hint, own = card.puzzle.idea if card.puzzle else card.fault, self.section == YOURS
+        touch = ui.tile(area, number, card.name == self.current, hint, 12)
+        self._draw_card(ui, area, number, card)
+        corner = FRect(area.right - 62, area.bottom - 26, 56, 20)
+        if own and touch.focused:
+            ui.canvas.box(corner, RAISED, 6)
+            ui.canvas.text("Delete", corner.center, LABEL, BAD, "center")
+        if own and touch.clicked and corner.collidepoint(ui.gesture.pointer):
+            self._ask_to_delete(card)
+        elif touch.chosen:
+            self._choose(card)
+
+    def _ask_to_delete(self, card: Card) -> None:
+        app, path = self.app, file_of(card.name)
+        if path is None:
+            self.shown()
+            return
+        title = card.puzzle.title if card.puzzle else path.name
+
+        def deleted(_: None) -> None:
+            app.say(f"Deleted “{title}”")
+            self.shown()
+
+        answers = {"Delete": lambda: app.when(app.thinker.submit(delete, path), deleted)}
+        words = f"“{title}” and its file, {path.name}, will be gone for good."
+        app.open(Question(app, "Delete this level?", words, answers, "Keep it", risky=True))
+
     def _draw_card(self, ui: Ui, area: FRect, number: int, card: Card) -> None:
         canvas, puzzle = ui.canvas, card.puzzle
-        hint = puzzle.idea if puzzle else card.fault
-        if ui.tile(area, number, card.name == self.current, hint, 12).chosen:
-            self._choose(card)
         if puzzle is None:
             canvas.text("✗ Cannot be read", (area.left + 12, area.top + 18), CAPTION, BAD)
             with canvas.clipped(inside := area.inflate(-24, -42).move(0, 12)):

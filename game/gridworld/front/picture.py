@@ -12,7 +12,9 @@ from game.gridworld.front.motion import Motion, Stride
 from game.gridworld.world import PuzzleWorld
 from game.ui.front import Effects, Scene
 from game.ui.kit.canvas import Canvas
+from learners.events import Chose
 from learners.learner import Learner
+from learners.policy import best_options
 
 THINKING = 0.0007  # seconds of each frame for finding out what the agent believes
 STRANGER = "Pip"  # whose face a walker with no name has
@@ -42,6 +44,9 @@ class Picture(ABC):
         self.effects = effects
         self.motions: dict[int, Motion] = {}
         self.belief = Belief()
+        self.strays = False
+        """Whether the move on show was not the agent's likeliest when it chose it."""
+        self._chose: Chose | None = None
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: FRect, scene: Scene) -> None: ...
@@ -58,14 +63,19 @@ class Picture(ABC):
         """And as it arrives."""
 
     def update(self, scene: Scene) -> None:
-        world = world_of(scene)
+        world, chose = world_of(scene), scene.match.showing.get(0)
+        if chose is not self._chose:
+            self._chose, self.strays = chose, False
+            if chose and scene.scores is not None:
+                self.strays = chose.option not in best_options(scene.scores)
         for seat in range(world.seats):
             moves, decision = _in_sight(scene, seat)
             if scene.hurried or seat not in self.motions:
                 self.motions[seat] = Motion(moves, decision)
             self._follow(scene, seat, moves, decision)
             if seat == 0 and scene.policy and shows_belief(scene):
-                self.belief.think(scene.policy, decision, THINKING)
+                chosen = chose.move if chose and decision is world.walkers[0].now else ""
+                self.belief.think(scene.policy, decision, THINKING, chosen)
 
     def _follow(self, scene: Scene, seat: int, moves: int, decision: PuzzleDecision) -> None:
         motion, controls = self.motions[seat], scene.controls.get(seat)

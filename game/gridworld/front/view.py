@@ -16,6 +16,8 @@ from game.gridworld.world import PuzzleWorld
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.theme import BODY, GOLD, HEADING, LABEL, LINE, MUTED, SMALL, STRONG, TEXT, mix
+from game.world import World
+from learners.events import Advised, Event, Moved
 
 ABOVE, BELOW = 46, 78
 LEGEND = "Arrows: what it would do. Bright floor: where it wants to be. Dashes: its plan."
@@ -27,6 +29,11 @@ class PuzzleView(View):
         super().__init__(effects)
         self.picture: Picture | None = None
         self.meddler = Meddler(effects)
+        self._tip: object = None
+
+    def observe(self, event: Event, world: World) -> None:
+        if isinstance(event, Advised | Moved) and event.seat == 0:
+            self._tip = event.move if isinstance(event, Advised) else None
 
     def draw(self, canvas: Canvas, area: FRect, scene: Scene) -> None:
         world = world_of(scene)
@@ -44,7 +51,19 @@ class PuzzleView(View):
         style = STRONG if trouble else BODY
         canvas.text(words, at, style, GOLD if trouble else TEXT, "center", area.width)
         _draw_figures(canvas, (area.centerx, area.bottom - 46), scene)
-        canvas.text(self._note(scene), (area.centerx, area.bottom - 16), SMALL, MUTED, "center")
+        reason, foot = self.reason(scene), (area.centerx, area.bottom - 16)
+        canvas.text(reason or self._note(scene), foot, SMALL, GOLD if reason else MUTED, "center")
+
+    def reason(self, scene: Scene) -> str:
+        """Why the move on show may go against the arrows."""
+        chose = scene.match.showing.get(0)
+        if chose and chose.move == self._tip:
+            return "Following the tip."
+        if not (self.picture and self.picture.strays and shows_belief(scene)):
+            return ""
+        if scene.mode.learning:
+            return "Trying something new: this is not the move that it likes best."
+        return "It varies its play: this is not its likeliest move."
 
     def advice(self, action: str, scene: Scene) -> str | None:
         return move_for(action, world_of(scene).decision(0))
