@@ -52,7 +52,9 @@ def laid_out(
     xs = [x for curve in chart.curves for x in curve.xs]
     ys = [y for curve in chart.curves for point in curve.points for y in point]
     columns = np.arange(len(chart.names)) if chart.names else ticks(min(xs), max(xs))
-    levels = ticks(min(ys), max(ys))
+    # A wide early interval must not take the axis of a count below zero.
+    negative = any(point.measured < 0 for curve in chart.curves for point in curve.points)
+    levels = ticks(min(ys) if negative else max(min(ys), 0), max(ys))
 
     def place(x: Any, y: Any) -> Points:
         both = np.interp(x, columns[[0, -1]], across), np.interp(y, levels[[0, -1]], up)

@@ -69,6 +69,19 @@ class Report:
     done: float = 1.0
     """The share of the trials that it covers."""
 
+    def verdict(self, claim: Claim) -> str:
+        """A difference that has not shown yet may still do so, and one that has may fade."""
+        if self.done < 1:
+            return "So far" if claim.holds else "Too early"
+        return "Found" if claim.holds else "Not found"
+
+    @property
+    def answer(self) -> str:
+        held, count = sum(claim.holds for claim in self.claims), len(self.claims)
+        if held == count:
+            return "Every expected finding showed up."
+        return f"{held or 'None'} of the {count} expected findings showed up."
+
 
 def figure(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 100 else f"{round(number, 3) + 0:.3g}"

@@ -3,7 +3,7 @@ import pytest
 
 from game.gridworld import library
 from game.lab import discounting, oracles, report, table_cleaning
-from game.lab.drawing import ticks
+from game.lab.drawing import laid_out, ticks
 from game.lab.study import Study, cluster, local
 
 SMALL = {
@@ -93,3 +93,18 @@ def test_ticks_span_any_range(low, high):
     marks = ticks(low, high)
     assert marks[0] <= low <= high <= marks[-1]
     assert 2 <= len(marks) <= 9
+
+
+def test_no_verdict_is_final_until_the_last_trial():
+    claims = [report.Claim("a", True, ""), report.Claim("b", False, "")]
+    early, final = report.Report(claims=claims, done=0.01), report.Report(claims=claims)
+    assert [*map(early.verdict, claims)] == ["So far", "Too early"]
+    assert [*map(final.verdict, claims)] == ["Found", "Not found"]
+    assert final.answer.startswith("1 of the 2")
+
+
+@pytest.mark.parametrize(("measured", "lowest"), [(5, "0"), (-5, "-40")])
+def test_only_a_negative_figure_takes_an_axis_below_zero(measured, lowest):
+    curve = report.Curve("", [1], [report.Estimate(measured, -40, 50)])
+    _, up, _ = laid_out(report.Chart("", "", "", [curve]), (0, 1), (0, 1))
+    assert up[0][0] == lowest

@@ -14,7 +14,7 @@ from game.ui.app import App
 from game.ui.front import front_of
 from game.ui.jobs import Job
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.theme import BAD, BODY, GOLD, GOOD, LABEL, MUTED, SMALL, TEXT
+from game.ui.kit.theme import BAD, BODY, GOLD, GOOD, LABEL, MUTED, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.ui.screens.lab_plot import Plot
@@ -24,6 +24,8 @@ SIDE, CHART, TABLE = FRect(64, 108, 400, 540), FRect(480, 108, 736, 332), FRect(
 PAPER, FINDINGS, EVERY = PAGES = "Published", "Findings", "All figures"
 SETTLING = 0.6  # seconds from the last touch of a slider to the next run
 FIGURES = (("Ours", 500), ("95% interval", 640), ("Paper", 706))  # and each one's right edge
+DIGITS = STRONG._replace(size=15)  # in a small window, lighter type loses its decimal points
+INKS = {"Found": GOOD, "Not found": BAD, "So far": GOLD, "Too early": MUTED}
 
 
 class Bench(Screen):
@@ -114,7 +116,10 @@ class Bench(Screen):
         done = report.done if report else 0.0
         ui.progress(rows.row(8), done)
         state = f"{'Running' if self.running else 'Stopped'}: {done:.0%} of the trials"
-        ui.canvas.text("Finished" if done == 1 else state, rows.row(28).midleft, SMALL, MUTED)
+        if report and done == 1:
+            ui.canvas.text(report.answer, rows.row(28).midleft, STRONG, GOLD)
+        else:
+            ui.canvas.text(state, rows.row(28).midleft, SMALL, MUTED)
         run, save = columns(rows.row(50), 2)
         if ui.button(run, "Stop" if self.running else "Run again", key="run"):
             self.stop() if self.running else self._rerun(0)
@@ -153,7 +158,7 @@ class Bench(Screen):
         area = FRect(TABLE.left, TABLE.top + 40, TABLE.width - 12, TABLE.height - 40)
         for item, place, key in ui.rows(area, page, pages[page], 27):
             if isinstance(item, Claim):
-                _draw_claim(ui, place, key, item)
+                _draw_claim(ui, place, key, item, report.verdict(item))
             else:
                 _draw_row(ui, place, key, item)
 
@@ -174,13 +179,13 @@ def _draw_row(ui: Ui, place: FRect, key: Hashable, row: Row) -> None:
     ui.tile(place, key, hint=words, radius=6)
     ui.canvas.text(words, (place.left + 12, place.centery), SMALL, MUTED, widest=425)
     for text, (_, right), ink in zip(row.texts(), FIGURES, (TEXT, MUTED, GOLD), strict=True):
-        ui.canvas.text(text, (place.left + right, place.centery), SMALL, ink, "midright")
+        ui.canvas.text(text, (place.left + right, place.centery), DIGITS, ink, "midright")
 
 
-def _draw_claim(ui: Ui, place: FRect, key: Hashable, claim: Claim) -> None:
-    ui.tile(place, key, hint=f"{claim.words} ({claim.evidence})", radius=6)
-    verdict, ink = ("FOUND", GOOD) if claim.holds else ("NOT FOUND", BAD)
-    ui.canvas.text(verdict, (place.left + 12, place.centery), LABEL, ink)
-    used = 104 + ui.canvas.text(claim.words, (place.left + 96, place.centery), SMALL, widest=520)
+def _draw_claim(ui: Ui, place: FRect, key: Hashable, claim: Claim, verdict: str) -> None:
+    evidence = "needs more trials" if verdict == "Too early" else claim.evidence
+    ui.tile(place, key, hint=f"{claim.words} ({evidence})", radius=6)
+    ui.canvas.text(verdict.upper(), (place.left + 12, place.centery), LABEL, INKS[verdict])
+    used = 112 + ui.canvas.text(claim.words, (place.left + 104, place.centery), SMALL, widest=520)
     at = place.right - 12, place.centery
-    ui.canvas.text(claim.evidence, at, SMALL, MUTED, "midright", place.width - used - 20)
+    ui.canvas.text(evidence, at, SMALL, MUTED, "midright", place.width - used - 20)
