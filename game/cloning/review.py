@@ -22,6 +22,7 @@ MOST_MOMENTS = 5
 APART = 4  # moves, so that one muddle does not fill the list
 WORTH_SHOWING = 0.02  # of regret; any less is a matter of taste
 CLEAR_DIFFERENCE = 0.3  # of a feature's spread over the options
+STEADY = 0.85  # how one-sided the expert must be about a feature, for that to explain a move
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Side:
     clip: Record
     """Starts with the move, from the position in which it was made."""
     more: list[str]
-    """What it has more of than the other side's move, in the words of the features."""
+    """What explains the difference: the faults of the player's move, or the expert's merits."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,14 @@ class Moment:
     regret: float
     yours: Side
     experts: Side
+
+    def explanation(self, experts: bool) -> str:
+        faults, merits = (" and ".join(side.more) for side in (self.yours, self.experts))
+        if not experts:
+            return f"Worse because of {faults}." if faults else "No plain fault."
+        if merits:
+            return f"Better because of {merits}."
+        return "It has less of that." if faults else "It looks further ahead: this pays off later."
 
 
 @dataclass(frozen=True)
@@ -54,17 +63,19 @@ def review_logged(db: Database, listing: games.Listing, progress: Progress = unw
 
 
 def review(game: Game, record: Record, progress: Progress = unwatched) -> Review:
-    regrets = {}
+    regrets, agreements = {}, []
     for number, example in enumerate(examples(game, [record], progress), 1):
         if example.option is not None:
             values = example.decision.features(EXPERT)[:, 0]
             regrets[number] = float(values.max() - values[example.option])
+            agreements.append(_scaled(values) @ _scaled(example.decision.features(PLAIN)))
     worst, moments = _worst(regrets), []
     world, numbers = game.start(record.setup, record.seed), count(1)
     for place, choice in enumerate(replay(record, world)):
         if choice.own and (number := next(numbers)) in worst:
             rest = replace(record, choices=record.choices[place : place + world.seats], presses=[])
-            moments.append(Moment(number, regrets[number], *_sides(game, world, rest)))
+            sides = _sides(game, world, rest, _tastes(np.array(agreements)))
+            moments.append(Moment(number, regrets[number], *sides))
     agreed = sum(regret < WORTH_SHOWING for regret in regrets.values())
     return Review(len(regrets), agreed, sorted(moments, key=lambda moment: -moment.regret))
 
@@ -79,19 +90,34 @@ def _worst(regrets: dict[int, float]) -> list[int]:
     return picked
 
 
-def _sides(game: Game, world: World, rest: Record) -> tuple[Side, Side]:
+def _scaled(columns: np.ndarray) -> np.ndarray:
+    """So that the product of two columns is their correlation; zero for one that does not vary."""
+    centred = columns - columns.mean(axis=0)
+    return centred / (np.linalg.norm(centred, axis=0) + 1e-9)
+
+
+def _tastes(agreements: np.ndarray) -> np.ndarray:
+    """How much the expert likes each feature; zero if that changed from move to move."""
+    total, sizes = agreements.sum(axis=0), abs(agreements)
+    steady = abs(total) > STEADY * sizes.sum(axis=0) + 1e-6
+    return steady * total / np.maximum((sizes > 1e-6).sum(axis=0), 1)
+
+
+def _sides(game: Game, world: World, rest: Record, tastes: np.ndarray) -> tuple[Side, Side]:
     choice, features = rest.choices[0], game.traits.features[PLAIN]
     decision = world.decision(choice.seat)
     best, rows = int(best_options(decision.features(EXPERT)[:, 0])[0]), decision.features(PLAIN)
     lead = (rows[decision.index(choice.move)] - rows[best]) / (rows.std(axis=0) + 1e-9)
+    gains = -lead * tastes * (abs(lead) > CLEAR_DIFFERENCE)
+    gains *= gains.sum() > 0  # or else they favour the player's move, and explain nothing
     return (
-        Side(_clip(world, rest, choice.move), _clearest(lead, features)),
-        Side(_clip(world, rest, decision.options[best]), _clearest(-lead, features)),
+        Side(_clip(world, rest, choice.move), _clearest(gains * (tastes < 0), features)),
+        Side(_clip(world, rest, decision.options[best]), _clearest(gains * (tastes > 0), features)),
     )
 
 
-def _clearest(lead: np.ndarray, features: Sequence[Feature]) -> list[str]:
-    return [features[n].words for n in np.argsort(-lead)[:2] if lead[n] > CLEAR_DIFFERENCE]
+def _clearest(gains: np.ndarray, features: Sequence[Feature]) -> list[str]:
+    return [features[n].words for n in np.argsort(-gains)[:2] if gains[n] > 0]
 
 
 def _clip(world: World, rest: Record, move: Move) -> Record:

@@ -28,3 +28,13 @@ def test_each_moment_replays_the_move_and_a_better_one(name):
 def test_a_perfect_run_has_nothing_to_go_over():
     found = review(GAMES["gridworld"], walks("zigzags")[0])
     assert (found.agreed, found.moments) == (found.moves, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "merits"), [("tetris", {"clearing lines", "a varied surface"}), ("tron", set())]
+)
+def test_the_expert_is_never_praised_for_a_fault(name, merits):
+    moments = review(GAMES[name], games_of(name)[0][0]).moments
+    assert {words for moment in moments for words in moment.experts.more} <= merits
+    faults = {words for moment in moments for words in moment.yours.more}
+    assert faults and "clearing lines" not in faults

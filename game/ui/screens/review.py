@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game import catalog
-from game.cloning.review import Moment, Review, Side, review_logged
+from game.cloning.review import Moment, Review, review_logged
 from game.playback import Playback
 from game.store.games import Listing
 from game.ui.app import App
@@ -93,19 +93,17 @@ class ReviewScreen(Screen):
             if touch.chosen or (touch.focused and not current):
                 self._show(moment, current and not self.experts)
         rows.row(6)
-        for experts, side in ((False, self.moment.yours), (True, self.moment.experts)):
-            self._draw_side(ui, rows.row(106), experts, side)
+        for experts in SIDES:
+            self._draw_side(ui, rows.row(106), experts)
 
-    def _draw_side(self, ui: Ui, area: FRect, experts: bool, side: Side) -> None:
+    def _draw_side(self, ui: Ui, area: FRect, experts: bool) -> None:
         canvas, showing = ui.canvas, experts == self.experts
         canvas.panel(area, radius=12)
         if showing:
             canvas.outline(area, GOOD if experts else BAD, 12)
         at = area.left + 16, area.top + 22
         canvas.text(SIDES[experts], at, STRONG, TEXT if showing else MUTED)
-        words = f"More of: {', '.join(side.more)}." if side.more else ""
-        if experts and not words:
-            words = "It works out better in the moves that follow."
+        words = self.moment.explanation(experts)
         canvas.paragraph(words, FRect(area.left + 16, area.top + 38, area.width - 32, 0), SMALL)
         if ui.target(area, SIDES[experts], focusable=False).chosen:
             self._show(self.moment, experts)
