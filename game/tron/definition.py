@@ -22,7 +22,7 @@ SPEEDS = {5: "Gentle", 8: "Brisk", 12: "Fast", 16: "Wild"}  # moves a second
 class Tron(Game):
     name = "tron"
     title = "Light Cycles"
-    tagline = "Wall them in before they wall you in."
+    tagline = "Wall them in before they wall you in"
     rules_version = 1
     traits = Traits(features.NAMES, 0.05, abilities=frozenset({FEW_STATES}), self_paced=False)
     move_type = str

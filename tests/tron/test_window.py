@@ -68,3 +68,14 @@ def test_the_picker_passes_over_a_broken_arena(window):
     assert (window.top, picker.viewed) == (picker, "bad")
     window.key("up", "up", "return")
     assert (window.top, lobby.lineup.picks["arena"]) == (lobby, "stadium")
+
+
+def test_a_pupil_that_hears_no_presses_gets_no_rerun(window):
+    picks, rival = {"arena": "walled", "size": "small"}, bot_entries(GAME)[1].id
+    start(window.app, Lineup("tron", "teach", picks, rivals=[rival], method="sarsa"))
+    stage = window.until(Stage)
+    match = stage.session.match
+    while stage.session.ended_at is None:
+        window.frames(1, 0.4)
+    window.wait(2.5)
+    assert stage.session.match is not match

@@ -8,6 +8,7 @@ from game.tron.decision import Turn
 from game.tron.world import Round
 from game.ui.front import Scene
 from learners.events import Chose
+from learners.learner import Learner
 
 SETTLING = 0.2  # seconds in which riders finish a move once the clock has stopped
 RERUN_MOVES = 3
@@ -65,7 +66,9 @@ class Rerun:
             self._beat = max(SLOW_MOTION * (time - chose.time), 2 * REACTION)
 
     def follows(self, scene: Scene) -> bool:
-        return scene.mode.learning and bool(self.moves) and not scene.hurried
+        """There is nothing to ask about a pupil that does not hear the reward keys."""
+        deaf = isinstance(scene.policy, Learner) and not scene.policy.takes_presses
+        return scene.mode.learning and bool(self.moves) and not (scene.hurried or deaf)
 
     @property
     def seconds(self) -> float:

@@ -109,11 +109,11 @@ class TronView(View):
 
     def _draw_key(self, canvas: Canvas, row: FRect, position: Position, scene: Scene) -> None:
         seats, shares = range(len(scene.names)), self._overlay.shares
-        if scene.overlay and shares and not scene.hurried:
-            notes = [f"{share:.0%}" for share in shares]
+        out = [self.moment >= impact(position, rider) for rider in position.riders]
+        if scene.overlay and shares and _intent(scene):
+            notes = ["" if out[n] else f"{share:.0%} of ground" for n, share in enumerate(shares)]
         else:
             notes = [labels.keys_of(scene, seat, self.effects.settings) for seat in seats]
-        out = [self.moment >= impact(position, rider) for rider in position.riders]
         labels.draw_key(canvas, row, [labels.label(scene, n, notes[n]) for n in seats], out)
 
     def _draw_rerun(self, floor: Floor, row: FRect, number: int) -> None:
