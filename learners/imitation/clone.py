@@ -15,7 +15,7 @@ from learners.imitation.gathering import Gathered, gather
 from learners.imitation.network import Network
 from learners.imitation.pace import Pace
 from learners.imitation.style import Style
-from learners.imitation.training import Schedule, tempered, train
+from learners.imitation.training import Schedule, leaning, tempered, train
 from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
 
@@ -66,8 +66,10 @@ class Clone(Imitator):
     def learn(self, choices: Choices, progress: Progress = unwatched) -> None:
         """Fit the network afresh."""
         rng = np.random.default_rng(0)
-        start = tempered(self.prior, choices) if self.prior else Network.blank(choices.rows, rng)
-        schedule = FROM_PRIOR if self.prior else FROM_NOTHING
+        if self.prior:
+            start, schedule = leaning(tempered(self.prior, choices), choices), FROM_PRIOR
+        else:
+            start, schedule = Network.blank(choices.rows, rng), FROM_NOTHING
         self.network = train(start, choices, schedule, rng, progress)
 
     def calibrate(self, met: Sequence[Decision]) -> None:

@@ -14,8 +14,10 @@ from game.cloning.fitting import clone, untrained
 from game.cloning.ladder import share
 from game.cloning.report import match
 from game.gridworld.scripted import HABITS, Scripted
-from game.record import Choice, Record
+from game.record import Choice, Record, recorded
 from game.refusal import Refusal
+from game.seats import AgentSeat
+from game.tetris.bots import Careless
 from game.tetris.pieces import LETTERS, NO_PIECE
 from learners.decision import EXPERT, RICH
 from learners.imitation.clone import Clone
@@ -32,6 +34,20 @@ def test_a_clone_predicts_its_owner_better_than_the_expert_does_even_at_75(name)
     expert = match(EXPERT_POLICY, unseen(name))
     assert match(clone_of(name), unseen(name)) > expert + 0.05
     assert match(clone_of(name).at_skill(75), unseen(name)) > expert
+
+
+def test_someone_who_never_holds_gets_a_clone_that_hardly_does():
+    class Unheld(Careless):
+        def scores(self, decision):
+            return super().scores(decision) - 1e3 * np.array([o.held for o in decision.options])
+
+    def relaxed(policy, seed):
+        setup, seat = TETRIS.trial("relaxed", 1, seed), AgentSeat(policy, np.random.default_rng(0))
+        return recorded(Record(setup, seed), TETRIS.start(setup, seed), [seat], most_moves=60)
+
+    twin = clone(TETRIS, [relaxed(Unheld(3), seed) for seed in range(3)])
+    moves = [choice.move for seed in (7, 8) for choice in relaxed(twin, seed).choices]
+    assert fmean(move.held for move in moves) < 0.08
 
 
 def test_it_learns_this_person_and_not_just_the_prior():
