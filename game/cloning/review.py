@@ -47,7 +47,9 @@ class Moment:
             return f"Worse because of {faults}." if faults else "No plain fault."
         if merits:
             return f"Better because of {merits}."
-        return "It has less of that." if faults else "It looks further ahead: this pays off later."
+        return (
+            "It does better at that." if faults else "It looks further ahead: this pays off later."
+        )
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The picture of Grid Puzzles: the puzzle, its idea above it, and its figures below."""
 
+import math
 from typing import Any
 
 from pygame import FRect
@@ -12,7 +13,7 @@ from game.gridworld.front.meddling import Meddler
 from game.gridworld.front.picture import Picture, shows_belief, world_of
 from game.gridworld.front.table_picture import TablePicture
 from game.gridworld.rules import KEY, Level
-from game.gridworld.world import PuzzleWorld
+from game.gridworld.world import GRACE, PuzzleWorld
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.theme import BODY, GOLD, HEADING, LABEL, LINE, MUTED, SMALL, STRONG, TEXT, mix
@@ -81,6 +82,9 @@ class PuzzleView(View):
             on_grid = isinstance(world.puzzle, Level)
             cause = "Down the pit" if on_grid else table.mishap(*walker.now.trail[-1])
             return f"{cause}!" + way_out * (not world.over)
+        done = world.walkers[-1].finished
+        if done is not None and walker.finished is None and not world.over:
+            return f"Your rival is done. Seconds left: {math.ceil(done + GRACE - scene.elapsed)}"
         judged = walker.earlier[-GIVEAWAY:][0] if way_out and walker.earlier else walker.now
         if world.puzzle.solution.hopeless(judged.state):
             return "There is no way to the star from here." + way_out

@@ -12,7 +12,7 @@ from game.tron.front.neon import COLOURS, emblem
 from game.ui.front import Scene
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.inputs import Keymap
-from game.ui.kit.theme import FAINT, GROUND, LABEL, SMALL, TEXT, mix
+from game.ui.kit.theme import GROUND, LABEL, MUTED, SMALL, TEXT, mix
 from game.ui.settings import Settings
 
 LONGEST_NAME = 20
@@ -41,14 +41,10 @@ def draw_tag(floor: Floor, at: Point, way: int, seat: int, words: str, bright: b
 
 
 def draw_key(canvas: Canvas, row: FRect, labels: Sequence[str], out: Sequence[bool]) -> None:
-    """Each rider's shape and label, struck through once it is out."""
+    """Each rider's shape and label, dimmed once it is out."""
     widths = [min(canvas.width_of(words, SMALL) + 48, row.width / len(labels)) for words in labels]
     x, y = row.centerx - sum(widths) / 2 + 22, row.centery
     for seat, (words, room) in enumerate(zip(labels, widths, strict=True)):
         canvas.stamp(emblem(seat, canvas.px(7), COLOURS[seat]), (x, y))
-        used = canvas.text(
-            words, (x + 15, y), SMALL, FAINT if out[seat] else TEXT, widest=room - 34
-        )
-        if out[seat]:
-            canvas.box(FRect(x + 13, y, used + 4, 1), FAINT, 0)
+        canvas.text(words, (x + 15, y), SMALL, MUTED if out[seat] else TEXT, widest=room - 34)
         x += room

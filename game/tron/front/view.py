@@ -111,9 +111,10 @@ class TronView(View):
         seats, shares = range(len(scene.names)), self._overlay.shares
         out = [self.moment >= impact(position, rider) for rider in position.riders]
         if scene.overlay and shares and _intent(scene):
-            notes = ["" if out[n] else f"{share:.0%} of ground" for n, share in enumerate(shares)]
+            notes = [f"{share:.0%} of ground" for share in shares]
         else:
             notes = [labels.keys_of(scene, seat, self.effects.settings) for seat in seats]
+        notes = ["crashed" if gone else note for gone, note in zip(out, notes, strict=False)]
         labels.draw_key(canvas, row, [labels.label(scene, n, notes[n]) for n in seats], out)
 
     def _draw_rerun(self, floor: Floor, row: FRect, number: int) -> None:
