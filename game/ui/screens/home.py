@@ -71,10 +71,9 @@ class Home(Screen):
             GAMES, columns(FRect(64, 136, 1152, 420), len(GAMES), 24), strict=True
         ):
             self._draw_card(ui, game, card)
-        labels = [LESSON, *MENU, "Quit"]
-        for label, place in zip(
-            labels, columns(FRect(64, 584, 1152, 52), len(labels)), strict=True
-        ):
+        labels = [*MENU, "Quit"]
+        places = [FRect(64, 584, 168, 52), *columns(FRect(244, 584, 972, 52), len(labels))]
+        for label, place in zip([LESSON, *labels], places, strict=True):
             offered = label == LESSON and not app.settings.had_lesson
             if ui.button(place, label, BRAND if offered else None):
                 self.choose(label)
