@@ -80,10 +80,17 @@ def update_own_clone(
     db: Database, player: Player, game_name: str, progress: Progress = unwatched
 ) -> Entry:
     old = own_clone(agents.roster(db), player.id, game_name)
-    name = old.name if old else agents.unused_name(db, f"{player.name[:40]}’s clone")
+    name = old.name if old else _clone_name(db, player, catalog.game(game_name))
     origin = old.origin if old else Origin(refresh=True)
     method = old.method if old else None
     return clone_player(db, player.id, catalog.game(game_name), name, method, progress, origin)
+
+
+def _clone_name(db: Database, player: Player, game: Game) -> str:
+    """It names the game once the plain name has gone to their clone in another."""
+    owner = f"{player.name[:36]}’s"
+    which = f" {game.title}" if agents.find(db, f"{owner} clone") else ""
+    return agents.unused_name(db, f"{owner}{which} clone")
 
 
 def chosen_method(name: str | None, listed: dict[str, str], game: Game) -> str:

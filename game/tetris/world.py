@@ -71,7 +71,10 @@ class TetrisWorld(World):
             "Pieces a second": f"{well.placed / max(self.time, 1):.2f}",
         }
         main = self.rules.counts.title()
-        return {label: figures[label] for label in (main, "Lines", "Time", "Pieces a second")}
+        others = [
+            label for label in ("Lines", "Time", "Pieces a second", "Points") if label != main
+        ]
+        return {label: figures[label] for label in (main, *others[:3])}
 
     def best(self) -> Best | None:
         if self.seats > 1 or (self.rules.counts == "time" and not self.won(0)):

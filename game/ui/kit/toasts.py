@@ -33,7 +33,7 @@ class Toasts:
     def draw(self, canvas: Canvas, seconds: float, standing: str = "") -> None:
         """A `standing` complaint stays for as long as it is given."""
         self.showing = [toast for toast in self.showing if toast.left > 0]
-        top = 84.0  # under a heading or the mode tabs
+        top = 58.0  # under the mode tabs, and above a page's
         for toast in [Toast(standing, True, 1)] * bool(standing) + self.showing:
             toast.age += seconds
             lines = wrapped(toast.words, BODY.font, canvas.px(BODY.size), canvas.px(WIDEST))

@@ -32,7 +32,7 @@ from learners.knob import Knob, settled
 BUTTONS = FRect(64, 584, 700, 56)
 KEEP_CLOSE = "Keep it close"
 OWN_CLONE = -1  # in place of an agent's id, until there is one
-AGENT_KEYS: dict[bool, Sequence[Hint]] = {  # by whether the agent is learning
+AGENT_KEYS: dict[bool, Sequence[Hint]] = {  # by whether the agent takes presses
     True: [Hint(("reward",), "Good move"), Hint(("punish",), "Bad move")],
     False: [Hint(("slower", "faster"), "Speed"), Hint(("overlay",), "See what it weighs")],
 }
@@ -68,6 +68,7 @@ class Lobby(Screen):
         self.bots = bot_entries(self.game)
         self._rows: list[FRect] = []
         self._browsable: set[str] = set()
+        self._takes_presses = True
         self._invited = agent.id if agent and mode.contest else None
         if agent and mode.contest:
             self.lineup.rivals = [agent.id]
@@ -148,6 +149,7 @@ class Lobby(Screen):
                 methods.method(name).summary,
             )
             name = lineup.method = ui.choice(self._row(), "How it learns", titles, name, hint)
+        self._takes_presses = methods.method(name).takes_presses
         if methods.method(name).takes_advice:
             teachers = [*roster, *reversed(self.bots)]
             lineup.teacher = self._pick_agent(
@@ -208,7 +210,7 @@ class Lobby(Screen):
             return
         settings, pad = self.app.settings, self.app.using_pad
         keys = keymap(settings, self.game.name if self.mode.person else SHARED)
-        hints = AGENT_KEYS[self.mode.learning]
+        hints = AGENT_KEYS[self.mode.learning and self._takes_presses]
         if self.mode.person:
             hints = self.front.hints(self.mode, self.side.demo.world)[:4]
         ui.canvas.text("KEYS", (room.centerx, room.centery - 18), LABEL, FAINT, "center")

@@ -168,7 +168,8 @@ class Stage(Screen):
     def push(self, push: Push) -> bool:
         shared, own = self.keys.find(push), self.game_keys.find(push)
         hinted = self.front.hints(self.session.mode, self.session.match.world)
-        if own and self.people:
+        # In a lesson, the reward keys come before a further person's steering.
+        if own and self.people and not (shared and own.person and self.session.mode.learning):
             self.hands.steer(own, push)
         elif (
             own and push.down and (not shared or any(own.name in hint.bindings for hint in hinted))

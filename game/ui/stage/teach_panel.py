@@ -61,7 +61,7 @@ class TeachPanel:
         rows = Stack(area.inflate(-40, -32), gap=10)
         self._draw_pupil(ui, rows.row(76))
         self._draw_keys(ui, rows.row(54))
-        showing = "Hand back" if self.stage.session.demonstrating else "Show"
+        showing = "Done" if self.stage.session.demonstrating else "Show"
         draw_transport(ui, rows.row(30), self.stage, {"undo press": "Undo", "demonstrate": showing})
         self._draw_charts(ui, rows.row(148).move(0, 6).inflate(0, -8))
         tabs = rows.row(34)

@@ -75,7 +75,8 @@ class Trainer:
 
     def question(self) -> list[Mark]:
         """Points out the last move, for a press made while frozen."""
-        if self._landed is None or any(mark.chose is self._landed for mark in self.marks):
+        answered = any(mark.chose is self._landed for mark in self.marks)
+        if self._landed is None or answered or not self.pupil.learner.takes_presses:
             return []
         return [Mark(self._landed, 0, age=0.5, asking=True)]
 
