@@ -27,7 +27,7 @@ from game.ui.window import open_window
 from learners.knob import settled
 
 SIZES = (1280, 720), (1920, 1080)
-SECONDS = 3.0
+SECONDS = 4.0
 PRESS_EVERY = 12  # frames
 
 

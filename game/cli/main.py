@@ -1,6 +1,7 @@
 """The entry point: opens the window, or runs a command and reports a refusal in one line."""
 
 import multiprocessing
+import os
 import sqlite3
 import sys
 from pathlib import Path
@@ -49,6 +50,8 @@ for command in COMMANDS:
 
 
 def main() -> None:
+    # The matrices are small, and a second thread would only take a core from the window or a job.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     multiprocessing.freeze_support()
     sys.exit(run(sys.argv[1:]))
 

@@ -103,6 +103,8 @@ class Scene:
     """A small picture on a card: no labels, figures or overlays."""
     since_end: float | None = None
     """Seconds since the game ended, on the same clock as `now`."""
+    busy: bool = False
+    """The agent has had to think in this frame, so work that can wait should."""
 
     @property
     def elapsed(self) -> float:

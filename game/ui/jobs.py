@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -42,6 +43,9 @@ class Job:
             return
         self._process.start()
         self._theirs.close()
+        if sys.platform != "win32" and self._process.pid:
+            with suppress(OSError):  # from here, so that its imports give way to frames too
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
         kind, content = self._outcome()
         if self.future.set_running_or_notify_cancel():
             (self.future.set_result if kind == "done" else self.future.set_exception)(content)
@@ -66,8 +70,6 @@ def with_database(work: Callable[..., Any], *arguments: Any, progress: Progress)
 
 def _run(news: Connection, work: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(5)
     told = -1.0
 
     def progress(share: float, partial: Any = None) -> None:

@@ -16,7 +16,7 @@ from learners.events import Chose
 from learners.learner import Learner
 from learners.policy import best_options
 
-THINKING = 0.0007  # seconds of each frame for finding out what the agent believes
+THINKING = 0.0005  # seconds of each frame for finding out what the agent believes
 STRANGER = "Pip"  # whose face a walker with no name has
 
 
@@ -73,7 +73,7 @@ class Picture(ABC):
             if scene.hurried or seat not in self.motions:
                 self.motions[seat] = Motion(moves, decision)
             self._follow(scene, seat, moves, decision)
-            if seat == 0 and scene.policy and shows_belief(scene):
+            if seat == 0 and scene.policy and shows_belief(scene) and not scene.busy:
                 chosen = chose.move if chose and decision is world.walkers[0].now else ""
                 self.belief.think(scene.policy, decision, THINKING, chosen)
 

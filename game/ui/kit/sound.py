@@ -55,6 +55,10 @@ def synthesise(tone: Tone, pitch: int = 0) -> np.ndarray:
     return (np.tanh(wave * tone.loudness) * 32_000).astype(np.int16)
 
 
+def _sound(name: str, pitch: int) -> pygame.Sound:
+    return pygame.Sound(buffer=synthesise(TONES[name], pitch).tobytes())
+
+
 class Speaker:
     def __init__(self) -> None:
         self.volume = 0.0
@@ -67,13 +71,13 @@ class Speaker:
         except pygame.error:
             return
         pygame.mixer.set_num_channels(16)
+        self._sounds = {(name, 0): _sound(name, 0) for name in TONES}
         self._open = True
 
     def play(self, name: str, pitch: int = 0) -> None:
         """One of TONES, raised by so many semitones."""
         if self._open and self.volume:
             if (name, pitch) not in self._sounds:
-                samples = synthesise(TONES[name], pitch).tobytes()
-                self._sounds[name, pitch] = pygame.Sound(buffer=samples)
+                self._sounds[name, pitch] = _sound(name, pitch)
             self._sounds[name, pitch].set_volume(self.volume**2)
             self._sounds[name, pitch].play()

@@ -74,7 +74,7 @@ class Stage(Screen):
         self.tempo, self.hands = Tempo(), Hands(self.session, self.effects)
         self.trainer = Trainer(app, self.session)
         self.panel = TeachPanel(self)
-        self.shows_overlay = False
+        self.shows_overlay = self.busy = False
         self._viewed, self._view = self.session.match, self.front.view(self.effects)
         self._scored: tuple[Chose | None, np.ndarray | None] = None, None
         self.on_close: list[Callable[[], None]] = []
@@ -97,6 +97,7 @@ class Stage(Screen):
             overlay=self.shows_overlay and not session.mode.person,
             hurried=self._hurried,
             since_end=since_end,
+            busy=self.busy,
         )
 
     def names(self) -> list[str]:
@@ -124,7 +125,7 @@ class Stage(Screen):
         self.app.open(PauseMenu(self))
 
     def update(self, seconds: float) -> None:
-        session = self.session
+        session, self.busy = self.session, False
         self.trainer.update(seconds, 1 if self._hurried else min(self.tempo.speed, FASTEST_SEEN))
         if self.hands.countdown.running:
             self.hands.count_down(seconds)
@@ -301,7 +302,7 @@ class Stage(Screen):
         if not chose or not agent or chose.by_person or self._hurried:
             return None
         if self._scored[0] is not chose:
-            self._scored = chose, _option_values(agent.policy, chose)
+            self._scored, self.busy = (chose, _option_values(agent.policy, chose)), True
         return self._scored[1]
 
     @property

@@ -51,7 +51,7 @@ class TeachPanel:
         self.page = titles[(titles.index(self.page) + 1) % len(titles)]
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        if ui.time - self._thought_at > 0.2:
+        if ui.time - self._thought_at > 0.2 and not self.stage.busy:
             self._thought_at = ui.time
             self._opinions, self._remark = (
                 self.pupil.learner.opinions(),
