@@ -22,7 +22,7 @@ def commands(group=understudy, words=()):
             yield " ".join((*words, name)), command
 
 
-@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda value: str(value))
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=str)
 def test_each_command_is_documented_with_its_options(name, command):
     page = (ROOT / "docs" / "commands.md").read_text("utf-8")
     rows = " ".join(line for line in page.splitlines() if line.startswith(f"| `{name}"))
