@@ -14,6 +14,8 @@ from learners.policy import Policy
 
 Name = TypeVar("Name")
 
+MOST_STATES = 1000  # the first seen are forgotten, so that endless puzzles do not fill a card
+
 
 class Traveller(Learner):
     """A learner that counts its visits to each state, in a game that has few of them."""
@@ -25,6 +27,8 @@ class Traveller(Learner):
     def observe(self, event: Event) -> None:
         if isinstance(event, Moved) and FEW_STATES in self.traits.abilities:
             self.visits[event.chose.decision.key] += 1
+            if len(self.visits) > MOST_STATES:
+                del self.visits[next(iter(self.visits))]
 
     def dump(self) -> dict[str, Any]:
         return {"visits": dict(self.visits)}

@@ -14,6 +14,7 @@ from learners.learner import Learner, Opinion
 from learners.model import ModelDecision
 from learners.nested import dump_nested, load_nested, weights_on_top
 from learners.policy import best_options
+from learners.practice.polymath import Traveller
 from learners.reward.notes import Notes, measured
 from learners.reward.places import WAY_IN, Route, Visit
 from learners.reward.readings import READINGS, Recent, Shown, expected_readings
@@ -28,7 +29,7 @@ TIE_BREAK = 1e-3  # taste only chooses among equally good routes, so it cannot l
 PATIENCE = 15  # presses before it remarks on how it is being taught
 
 
-class Apprentice(Learner):
+class Apprentice(Traveller):
     title = "The apprentice"
     summary = "Works out your timing and your taste, and tells you what it has understood."
     details = (
@@ -93,6 +94,7 @@ class Apprentice(Learner):
     # Learning
 
     def observe(self, event: Event) -> None:
+        super().observe(event)
         match event:
             case Chose():
                 self._show(event)
@@ -242,6 +244,7 @@ class Apprentice(Learner):
 
     def dump(self) -> dict[str, Any]:
         return {
+            **super().dump(),
             **self.settled.plus(self.recent.moves).dump(),
             "presses": [self.praise, self.blame],
             "base": dump_nested(self.base),
@@ -249,6 +252,7 @@ class Apprentice(Learner):
         }
 
     def load(self, state: Mapping[str, Any]) -> None:
+        super().load(state)
         self.settled, self.recent = self.settled.loaded(state), Recent()
         self.praise, self.blame = map(int, numbers(state, "presses", (2,), least=0))
         self.base = load_nested(part(state, "base"), self.traits)
