@@ -68,7 +68,7 @@ class Lobby(Screen):
         self.bots = bot_entries(self.game)
         self._rows: list[FRect] = []
         self._browsable: set[str] = set()
-        self._takes_presses = True
+        self._takes_presses = self._stale = True
         self._invited = agent.id if agent and mode.contest else None
         if agent and mode.contest:
             self.lineup.rivals = [agent.id]
@@ -82,8 +82,11 @@ class Lobby(Screen):
         return self.app.settings.lineup(self.game.name, self.mode.name)
 
     def shown(self) -> None:
-        asked = self.app.clerk.ask(belongings, self.app.player.id, self.game.name)
-        self.app.when(asked, lambda mine: setattr(self, "mine", mine))
+        def take(mine: Belongings) -> None:
+            self.mine, self._stale = mine, False
+
+        self._stale = True
+        self.app.when(self.app.clerk.ask(belongings, self.app.player.id, self.game.name), take)
 
     def update(self, seconds: float) -> None:
         self.resting_rate = 30 if self.side.update(seconds) else Screen.resting_rate
@@ -188,6 +191,8 @@ class Lobby(Screen):
         special: dict[int | None, str] | None = None,
     ) -> int | None:
         titles = (special or {}) | {entry.id: title(entry) for entry in entries}
+        if self._stale and chosen not in titles:  # made since the roster was last read
+            titles[chosen] = ""
         chosen = chosen if chosen in titles else next(iter(titles))
         hint = next((about(entry) for entry in entries if entry.id == chosen), "")
         return ui.choice(self._row(), label, titles, chosen, hint)
