@@ -3,8 +3,11 @@
 Keys are scancodes, so that the same physical key does the same thing on every layout.
 """
 
+import ctypes
 import string
+import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -126,6 +129,9 @@ class Pads:
     """The pads that are plugged in. A stick or trigger counts as buttons."""
 
     def __init__(self) -> None:
+        if sys.platform == "win32":
+            with suppress(OSError):  # kept loaded, as wine's copy can crash when SDL lets go of it
+                ctypes.WinDLL("xinput1_4")
         controller.init()
         self._open: dict[int, controller.Controller] = {}
         self._leaning: dict[tuple[int, int], str] = {}
