@@ -12,10 +12,10 @@ from pygame import FRect
 from game.league import cards
 from game.refusal import Refusal
 from game.ui.app import App
+from game.ui.background import in_background
 from game.ui.kit.canvas import columns
 from game.ui.kit.theme import BODY, FAINT, GOLD, GROUND, MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
-from game.ui.league.inbox import in_background
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import NameBox
 

@@ -12,8 +12,8 @@ from game.agent import Entry
 from game.league import sharing
 from game.modes import CHALLENGE, WATCH, Mode
 from game.ui.app import App
+from game.ui.background import in_background
 from game.ui.jobs import with_database
-from game.ui.league.inbox import in_background
 from game.ui.screens.dialogs import Question, Working
 from game.ui.screens.lobby import Lobby
 

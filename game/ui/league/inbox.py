@@ -1,25 +1,20 @@
 """The post: keeps the player's league up to date in the background, and counts unread notices."""
 
 import logging
-import threading
-from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.agent import Agent
 from game.league import membership, unfinished, upkeep, vetting
 from game.league.upkeep import Wanted
-from game.store import database
 from game.store import league as store
 from game.store.database import Database
+from game.ui.background import connected, in_background
 from game.ui.jobs import Job, with_database
 from learners.learner import Progress
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-T = TypeVar("T")
 
 CHECK_EVERY = 30.0  # seconds
 WATCHED_EVERY = 6.0  # while a board is on screen
@@ -147,26 +142,6 @@ class Post:
     def _tell(self, told: list[str]) -> None:
         for words in told:
             self.app.say(words)
-
-
-def in_background(work: Callable[..., T], *arguments: Any) -> Future[T]:
-    """On a thread of its own, since a network folder can keep it waiting for minutes."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work(*arguments))
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="post", daemon=True).start()
-    return future
-
-
-def connected(work: Callable[..., T], *arguments: Any) -> T:
-    """For work that takes the database first, and must not hold up the clerk."""
-    with closing(database.connect()) as db:
-        return work(db, *arguments)
 
 
 def _make_round(db: Database, player_id: int, watched: list[Wanted]) -> News:

@@ -8,8 +8,8 @@ from game.store import league as store
 from game.store.database import Database
 from game.store.league import LOCAL
 from game.ui.app import App
+from game.ui.background import connected, in_background
 from game.ui.league.browser import FolderBrowser
-from game.ui.league.inbox import connected, in_background
 from game.ui.league.parts import Option, Picker
 from game.ui.screens.dialogs import Question
 

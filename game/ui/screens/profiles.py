@@ -13,13 +13,13 @@ from game.store import players
 from game.store.database import new_id
 from game.store.players import Player
 from game.ui.app import App
+from game.ui.background import in_background
 from game.ui.jobs import with_database
 from game.ui.kit.canvas import Stack
 from game.ui.kit.faces import draw_face
 from game.ui.kit.theme import MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
 from game.ui.league.cards import outbox
-from game.ui.league.inbox import in_background
 from game.ui.league.parts import players_by_name
 from game.ui.screen import PAGE, Screen
 from game.ui.screens.dialogs import NameBox, Question, Working

@@ -16,12 +16,12 @@ from game.study import participation
 from game.study.participation import Sitting
 from game.study.results import Step
 from game.ui.app import App
+from game.ui.background import in_background
 from game.ui.front import front_of
 from game.ui.kit.canvas import Stack
 from game.ui.kit.faces import draw_face
 from game.ui.kit.theme import BODY, GOLD, HEADING, LABEL, MUTED, SMALL, TEXT, TITLE
 from game.ui.kit.widgets import Ui
-from game.ui.league.inbox import in_background
 from game.ui.league.notifications import Notifications
 from game.ui.league.parts import draw_badge
 from game.ui.screen import PAGE, Screen

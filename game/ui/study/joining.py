@@ -11,11 +11,11 @@ from game.store.studies import Participant
 from game.study import assignment, participation, study_file
 from game.study.study_file import StudyFile
 from game.ui.app import App
+from game.ui.background import connected, in_background
 from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.theme import BODY, LABEL, MUTED
 from game.ui.kit.widgets import Ui
 from game.ui.league.browser import FolderBrowser
-from game.ui.league.inbox import connected, in_background
 from game.ui.screen import PAGE
 from game.ui.screens.dialogs import NameBox, Question
 from game.ui.study.agreement import Agreement

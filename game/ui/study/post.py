@@ -16,10 +16,11 @@ from game.store.database import Database
 from game.store.studies import Participant
 from game.study import participation
 from game.ui.app import App
+from game.ui.background import connected, in_background
 from game.ui.jobs import with_database
 from game.ui.kit.theme import MUTED, SMALL
 from game.ui.kit.widgets import Ui
-from game.ui.league.inbox import Post, connected, in_background
+from game.ui.league.inbox import Post
 from game.ui.screens.dialogs import Dialog, Question
 from learners.learner import Progress
 

@@ -18,6 +18,7 @@ from game.store import studies
 from game.store.studies import Participant
 from game.study import study_file
 from game.ui.app import App
+from game.ui.background import in_background
 from game.ui.kit.canvas import columns
 from game.ui.kit.faces import draw_face
 from game.ui.kit.theme import BODY, FAINT, MUTED, SMALL, STRONG
@@ -25,7 +26,6 @@ from game.ui.kit.widgets import Ui
 from game.ui.kit.wording import date_text
 from game.ui.league.browser import LONGEST_PATH
 from game.ui.league.cards import outbox
-from game.ui.league.inbox import in_background
 from game.ui.league.parts import Option, Picker
 from game.ui.screen import PAGE, Screen
 from game.ui.screens.dialogs import NameBox, Question
