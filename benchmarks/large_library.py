@@ -37,7 +37,7 @@ def fill(games: int) -> None:
 
 def opening_times() -> dict[str, float]:
     started = time.perf_counter()
-    with running() as window:
+    with running(in_step=False) as window:
         app, times = window.app, {"start-up": time.perf_counter() - started}
         window.until(lambda: app.warmth.ready("gridworld"))
         screens = {label: resolve_name(place) for label, place in MENU.items()}

@@ -22,7 +22,7 @@ CHECKS = 4
 
 def watch(game: str, minutes: float) -> None:
     """Frames follow each other without a pause, so the hour passes in less."""
-    with running() as window:
+    with running(in_step=False) as window:
         lineup = lineup_for(game, "watch")
         lineup.agent = sparring_id(catalog.game(game))
         start(window.app, lineup)

@@ -25,6 +25,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real user's data."""
     folder = tmp_path / "home"
     monkeypatch.setenv("UNDERSTUDY_HOME", str(folder))
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     return folder
 
 

@@ -1,7 +1,10 @@
 """The whole game with no display, driven by the events that a keyboard and mouse would send."""
 
 import time
+from concurrent.futures import wait
 from contextlib import contextmanager
+from threading import Thread
+from unittest.mock import patch
 
 import pygame
 
@@ -67,7 +70,8 @@ class Driver:
 
     def choose(self, key):
         """Move the focus to a widget, usually known by its label, and accept it."""
-        self.until(lambda: self._focus_on(key), patience=20)
+        self.until(lambda: self._focus_on(key), patience=60)
+        self.top.focus.key = key  # something that loaded meanwhile may have taken it
         self.key("return")
 
     def start(self, game, mode="play", **picks):
@@ -104,16 +108,34 @@ class Driver:
         return key in self.top.focus.targets
 
 
+def _awaited(start):
+    def started(*arguments, **named):
+        wait([answer := start(*arguments, **named)])
+        return answer
+
+    return started
+
+
+class _JoinedThread(Thread):
+    def start(self):
+        super().start()
+        self.join()
+
+
 @contextmanager
-def running(first_screen=Home):
+def running(first_screen=Home, in_step=True):
+    """`in_step`, background threads answer by the next frame, however busy the machine is."""
     window = open_window()
     window.size = 1280, 720
-    driver = Driver(App(window))
-    try:
-        pygame.event.clear()
-        arrive(driver.app)
-        driver.until(first_screen)
-        yield driver
-    finally:
-        driver.app.shut_down()
-        window.destroy()
+    driver = Driver(app := App(window))
+    if in_step:
+        app.clerk.ask, app.thinker.submit = _awaited(app.clerk.ask), _awaited(app.thinker.submit)
+    with patch("game.ui.background.Thread", _JoinedThread if in_step else Thread):
+        try:
+            pygame.event.clear()
+            arrive(app)
+            driver.until(first_screen)
+            yield driver
+        finally:
+            app.shut_down()
+            window.destroy()

@@ -146,11 +146,11 @@ def caged(folder):
         yield
 
 
-def let_loose(folder, events, seed):
+def let_loose(folder, events, seed, in_step=False):
     """Returns how many events each kind of screen got."""
     logging.root.addHandler(faults := Faults())
     try:
-        with caged(folder), running() as window:
+        with caged(folder), running(in_step=in_step) as window:
             (monkey := Monkey(window, seed)).run(events)
     finally:
         logging.root.removeHandler(faults)
