@@ -72,6 +72,11 @@ def short_bit_length(bits: int) -> int:
     return bit_length(bits)
 
 
+def vector_lanes() -> int:
+    """How many 64-bit words one instruction takes. A constant when compiled."""
+    return 1
+
+
 def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
     with _compiling:
         import numba
@@ -121,6 +126,13 @@ def _register_bit_instructions() -> None:
         value = builder.bitcast(builder.fsub(lifted, double(2.0**52 - 0.5)), word)
         return builder.trunc(builder.sub(builder.lshr(value, word(52)), word(1022)), bits.type)
 
+    def lanes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        features = context.codegen().magic_tuple()[2].split(",")
+        count = 8 if "+avx512f" in features else 4 if "+avx2" in features else 2
+        return context.get_constant(types.int64, count)
+
+    type_callable(vector_lanes)(lambda context: lambda: types.int64)
+    lower_builtin(vector_lanes)(lanes)
     register(short_bit_length, exponent)
     register(popcount, lambda builder, bits: builder.ctpop(bits))
     register(bit_length, length)

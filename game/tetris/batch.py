@@ -8,20 +8,19 @@ import numpy as np
 
 from game.tetris.board import WIDTH, Board, without_rows
 from game.tetris.pieces import CELLS, DISTINCT_TURNS, SHAPES
-from learners.kernels import bit_length, jitable, popcount, short_bit_length
+from learners.kernels import bit_length, jitable, popcount, short_bit_length, vector_lanes
 
 HALF = WIDTH // 2
 _COLUMN = (1 << 30) - 1  # the rows that fit in half a word; a game ends long before they fill
 _FLOORS = 1 | 1 << 32
 LANES = 40
-VECTOR = 8  # lanes are measured in whole vectors; the spare ones are ignored
 
 # The number of each row, or of the first in a run of rows.
 PIECE = 0  # the piece's cells, by column
 AFTER = PIECE + WIDTH  # the board after locking and clearing, by column
-WELL = AFTER + WIDTH  # these two are by pair of columns
-EMPTY = WELL + HALF
-FULL = EMPTY + HALF  # the cleared rows, as bits
+PAIR = AFTER + WIDTH  # that board again, two columns to a word
+WELL = PAIR + HALF  # its well cells, likewise
+FULL = WELL + HALF  # the cleared rows, as bits
 TOP = FULL + 1  # the height that the piece reached, before clearing
 PLAIN_ROWS = TOP + 1
 KNOX_ROWS = PLAIN_ROWS + 9
@@ -61,7 +60,9 @@ def at(row: int, lane: int) -> np.uint64:
 
 @jitable
 def padded(count: int) -> int:
-    return min((count + VECTOR - 1) // VECTOR * VECTOR, LANES)
+    """Lanes are measured in whole vectors, and the spare ones are ignored."""
+    vector = vector_lanes()
+    return min((count + vector - 1) // vector * vector, LANES)
 
 
 @jitable
@@ -116,38 +117,12 @@ def measure_plain(batch: np.ndarray, count: int, height: int) -> None:
 
     Columns x and x + 5 share a word, which halves the work.
     """
-    wall = (1 << height) - 1
-    for lane in range(padded(count)):
-        column_changes = holes = hole_depth = hole_rows = steps = wells = 0
-        left = _paired(wall, batch[at(AFTER + HALF - 1, lane)])
-        row_changes = popcount(batch[at(AFTER + WIDTH - 1, lane)] ^ wall)
-        low_top, high_top = -9, short_bit_length(left >> 32)
-        for x in range(HALF):
-            pair = _paired(batch[at(AFTER + x, lane)], batch[at(AFTER + HALF + x, lane)])
-            beyond = batch[at(AFTER + HALF + x + 1, lane)] if x < HALF - 1 else wall
-            right = _paired(batch[at(AFTER + x + 1, lane)], beyond)
-            low, high = short_bit_length(pair & _COLUMN), short_bit_length(pair >> 32)
-            covered = ~pair & ((1 << low | 1 << 32 << high) - _FLOORS)
-            row_changes += popcount(pair ^ left)
-            column_changes += popcount(pair ^ (pair << 1 | _FLOORS))
-            holes += popcount(covered)
-            hole_rows |= covered
-            hole_depth += popcount(pair & (pair + _FLOORS))
-            steps |= 1 << ((low - low_top + 2) & 63) | 1 << ((high - high_top + 2) & 63)
-            well = left & right & ~pair
-            wells += popcount(well)
-            batch[at(WELL + x, lane)] = well
-            batch[at(EMPTY + x, lane)] = ~pair & _paired(_COLUMN, _COLUMN)
-            left, low_top, high_top = pair, low, high
-        batch[at(ROW_CHANGES, lane)] = row_changes
-        batch[at(COLUMN_CHANGES, lane)] = column_changes
-        batch[at(HOLES, lane)] = holes
-        batch[at(WELLS, lane)] = wells
-        batch[at(HOLE_DEPTH, lane)] = hole_depth
-        batch[at(HOLE_ROWS, lane)] = popcount((hole_rows | hole_rows >> 32) & _COLUMN)
-        batch[at(DIVERSITY, lane)] = popcount(steps & 31)
-    while _sink_wells(batch, count):
-        pass
+    _measure_rows(batch, count, height)
+    _measure_tops(batch, count)
+    _measure_columns(batch, count)
+    depth = 0
+    while _sound_wells(batch, count, depth):
+        depth += 2
 
 
 @jitable
@@ -156,20 +131,76 @@ def _paired(low: int, high: int) -> int:
 
 
 @jitable
-def _sink_wells(batch: np.ndarray, count: int) -> int:
-    """Follow each well cell two rows further down its run of empty cells. 0 when all have ended."""
-    sinking = 0
+def _measure_rows(batch: np.ndarray, count: int, height: int) -> None:
+    """A row changes twice for each gap. Neighbours never both start one: a count serves two."""
+    wall = (1 << height) - 1
     for lane in range(padded(count)):
-        cells = 0
+        gaps = starts = 0
+        left = _paired(wall, batch[at(AFTER + HALF - 1, lane)])
         for x in range(HALF):
-            empty = batch[at(EMPTY + x, lane)]
-            once = batch[at(WELL + x, lane)] >> 1 & empty
-            twice = once >> 1 & empty
-            batch[at(WELL + x, lane)] = twice
-            cells += popcount(once) + popcount(twice)
-            sinking |= twice >> 1 & empty
+            pair = _paired(batch[at(AFTER + x, lane)], batch[at(AFTER + HALF + x, lane)])
+            beyond = batch[at(AFTER + HALF + x + 1, lane)] if x < HALF - 1 else wall
+            well = left & ~pair & _paired(batch[at(AFTER + x + 1, lane)], beyond)
+            batch[at(PAIR + x, lane)], batch[at(WELL + x, lane)] = pair, well
+            starts |= left & ~pair
+            if x % 2:
+                gaps, starts = gaps + popcount(starts), 0
+            left = pair
+        gaps += popcount(starts | left & ~_paired(_COLUMN, wall))
+        batch[at(ROW_CHANGES, lane)] = 2 * gaps
+        batch[at(WELLS, lane)] = 0
+
+
+@jitable
+def _measure_tops(batch: np.ndarray, count: int) -> None:
+    for lane in range(padded(count)):
+        holes = hole_rows = steps = 0
+        low_top, high_top = 63, short_bit_length(batch[at(PAIR + HALF - 1, lane)] & _COLUMN)
+        for x in range(HALF):
+            pair = batch[at(PAIR + x, lane)]
+            low, high = short_bit_length(pair & _COLUMN), short_bit_length(pair >> 32 & _COLUMN)
+            covered = ~pair & ((1 << low | 1 << 32 << high) - _FLOORS)
+            holes += popcount(covered)
+            hole_rows |= covered
+            steps |= 4 << low >> low_top | 4 << high >> high_top
+            low_top, high_top = low, high
+        batch[at(HOLES, lane)] = holes
+        batch[at(HOLE_ROWS, lane)] = popcount((hole_rows | hole_rows >> 32) & _COLUMN)
+        batch[at(DIVERSITY, lane)] = popcount(steps & 31)
+
+
+@jitable
+def _measure_columns(batch: np.ndarray, count: int) -> None:
+    for lane in range(padded(count)):
+        changes = hole_depth = 0
+        for x in range(HALF):
+            pair = batch[at(PAIR + x, lane)]
+            changes += popcount(pair ^ (pair << 1 | _FLOORS))
+            hole_depth += popcount(pair & (pair + _FLOORS))
+        batch[at(COLUMN_CHANGES, lane)] = changes
+        batch[at(HOLE_DEPTH, lane)] = hole_depth
+
+
+@jitable
+def _sound_wells(batch: np.ndarray, count: int, depth: int) -> int:
+    """Count two more rows of the empty run down from each well cell. 0 when all have ended.
+
+    WELL keeps the cells whose run is longer than `depth`. Here too, neighbours share a count.
+    """
+    deeper = 0
+    for lane in range(padded(count)):
+        cells = uppers = lowers = 0
+        for x in range(HALF):
+            solid = (batch[at(PAIR + x, lane)] << 1 | _FLOORS) << depth
+            upper = batch[at(WELL + x, lane)]
+            lower = upper & ~solid
+            batch[at(WELL + x, lane)] = onward = lower & ~(solid << 1)
+            uppers, lowers, deeper = uppers | upper, lowers | lower, deeper | onward
+            if x % 2 == 0:
+                cells += popcount(uppers) + popcount(lowers)
+                uppers = lowers = 0
         batch[at(WELLS, lane)] += cells
-    return sinking
+    return deeper
 
 
 @jitable
