@@ -7,6 +7,7 @@ import argparse
 import logging
 import os
 import random
+import shutil
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
@@ -17,7 +18,11 @@ import pygame
 
 from game.ui.kit.inputs import PAD_BUTTONS
 from game.ui.league.browser import FolderBrowser
+from game.ui.screen import Screen
 from game.ui.screens.home import Home
+from learners.kernels import cache_folder
+from tests.cli.commands import understudy
+from tests.study.studies import written
 from tests.ui.driver import running
 
 MENU_KEYS = ["up", "down", "down", "left", "right", "right", "return", "return", "tab"]
@@ -27,15 +32,17 @@ OTHER_KEYS = "space escape backspace minus equals period f11 delete lshift 1 2 "
 SIZES = (640, 360), (1024, 600), (1280, 720), (700, 900), (1366, 768)
 WORDS = "a", "Zoë", "学校", "'; --", " ", "../..", "=1+1", "\u202e", "😀" * 70
 HOME_EVERY = 250  # events
+STORED = Path(__file__).parents[1] / "fixtures" / "0.1.0"
 
 
 class Monkey:
-    def __init__(self, window, seed):
-        self.window, self.rng, self.visited = window, random.Random(seed), Counter()
+    def __init__(self, window, seed, files):
+        self.window, self.rng, self.files = window, random.Random(seed), files
+        self.visited, self.tried = Counter(), Counter()
         self.tricks = {
             self.menu_key: 40,
             self.other_key: 20,
-            self.choose_anything: 8,
+            self.choose_something_new: 12,
             self.click: 10,
             self.pad: 12,
             self.wheel: 2,
@@ -43,6 +50,7 @@ class Monkey:
             self.wait: 4,
             self.interrupt: 0.5,
             self.resize: 0.3,
+            self.drop: 0.3,
         }
 
     def run(self, events):
@@ -72,10 +80,17 @@ class Monkey:
     def other_key(self):
         self._tap(self.rng.choice(OTHER_KEYS.split()))
 
-    def choose_anything(self):
-        if targets := self._targets():
-            self.window.top.focus.key = self.rng.choice(targets)
+    def choose_something_new(self):
+        """The less a widget has been tried, the likelier, so that deep screens are reached."""
+        screen = self.window.top
+        if targets := [(type(screen), key) for key in self._targets()]:
+            [chosen] = self.rng.choices(targets, [(1 + self.tried[t]) ** -2 for t in targets])
+            self.tried[chosen] += 1
+            screen.focus.key = chosen[1]
             self._tap("return")
+
+    def drop(self):
+        self.window.drop(self.rng.choice(self.files))
 
     def click(self):
         place = [self.rng.randrange(-20, size + 20) for size in self.window.app.window.size]
@@ -139,6 +154,7 @@ def caged(folder):
     with (
         patch.object(FolderBrowser, "go", inside(FolderBrowser.go)),
         patch.object(FolderBrowser, "_choose", inside(FolderBrowser._choose)),
+        patch.dict(os.environ, NUMBA_CACHE_DIR=str(cache_folder())),
         patch.dict(os.environ, HOME=str(folder), UNDERSTUDY_HOME=str(folder / "data")),
         patch("click.launch"),
         patch("game.league.desktop.show"),
@@ -146,12 +162,33 @@ def caged(folder):
         yield
 
 
+def furnish(folder):
+    """A computer that has been played on. Returns files to drop on the window."""
+    (folder / "data").mkdir()
+    shutil.copy(STORED / "understudy.db", folder / "data")
+    (league := folder / "league").mkdir()
+    for player in ("Ada", "Bo"):
+        for step in (("join", league), ("enter", "tetris tamer")):
+            assert understudy("league", *step, "--player", player).code == 0
+    log = understudy("export", "--player", "Ada", "--game", "tetris").out
+    (folder / "log.jsonl").write_text(log, "utf-8")
+    study = written(folder / "study", 'folder = "."\nconditions = ["active-social"]')
+    return [*sorted(STORED.iterdir()), league, folder / "log.jsonl", study, study]
+
+
+def screens(kind=Screen):
+    """The names of the screens that no other is built on."""
+    return {name for sub in kind.__subclasses__() for name in screens(sub) or [sub.__name__]}
+
+
 def let_loose(folder, events, seed, in_step=False):
     """Returns how many events each kind of screen got."""
     logging.root.addHandler(faults := Faults())
     try:
-        with caged(folder), running(in_step=in_step) as window:
-            (monkey := Monkey(window, seed)).run(events)
+        with caged(folder):
+            files = furnish(folder)
+            with running(in_step=in_step) as window:
+                (monkey := Monkey(window, seed, files)).run(events)
     finally:
         logging.root.removeHandler(faults)
     assert not faults.found, "\n\n".join(set(faults.found))
@@ -166,4 +203,5 @@ if __name__ == "__main__":
         SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1"
     )
     with tempfile.TemporaryDirectory() as cage:
-        print(let_loose(Path(cage), **vars(parser.parse_args())))
+        visited = let_loose(Path(cage), **vars(parser.parse_args()))
+    print(visited, f"Not reached: {sorted(screens() - set(visited))}", sep="\n")
