@@ -50,6 +50,10 @@ class Controls(ABC):
     def let_go(self) -> None:  # noqa: B027 - only controls that track held keys need it
         """The game was paused, so keys may go up unseen."""
 
+    def summary(self) -> dict[str, str]:
+        """Figures for the results that only the person's keys can tell, by their labels."""
+        return {}
+
 
 @dataclass
 class Mark:
@@ -71,7 +75,7 @@ class Mark:
     def badge(self, canvas: Canvas, at: Point) -> None:
         """The signed total, popping up from a point."""
         words = f"{round(self.total, 2 if abs(self.total) < 1 else 1):+g}"
-        words = "?" if self.asking else words
+        words = "?" if self.asking else words if float(words) else "0"
         tag = FRect(0, 0, canvas.width_of(words, STRONG) + 16, 24)
         tag.center = at[0], at[1] - 16 * ease(self.age * 5)
         canvas.box(tag, self.colour, 12)
@@ -105,6 +109,8 @@ class Scene:
     """Seconds since the game ended, on the same clock as `now`."""
     busy: bool = False
     """The agent has had to think in this frame, so work that can wait should."""
+    still: bool = False
+    """Frozen in a lesson, so that a press is for the move on show, with no time to react."""
 
     @property
     def elapsed(self) -> float:

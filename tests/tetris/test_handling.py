@@ -5,9 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.match import Match
+from game.tetris.board import EMPTY, fits
 from game.tetris.definition import GAME
 from game.tetris.front.controls import BINDINGS, TetrisControls
+from game.tetris.front.finesse import fewest_presses
 from game.tetris.front.handling import LOCK_DELAY, LOCK_RESETS
+from game.tetris.pieces import LETTERS, Pose
 from game.ui.front import Effects
 from game.ui.settings import Settings
 
@@ -104,3 +107,32 @@ def test_no_stalling_lasts_for_ever(seed, pattern):
         if hands.well.placed:
             return
     pytest.fail("the piece never locked")
+
+
+@pytest.mark.parametrize("piece", range(7))
+def test_finesse_needs_at_most_two_moves_and_two_turns_for_any_drop(piece):
+    drops = [Pose(piece, turn, x, 5) for turn in range(4) for x in range(-2, 10)]
+    needed = [fewest_presses(piece, pose.cells) for pose in drops if fits(EMPTY, *pose)]
+    assert min(needed) == 0
+    assert max(needed) == {"O": 2, "I": 2, "S": 3, "Z": 3}.get(LETTERS[piece], 4)
+
+
+def test_a_sprint_counts_the_pieces_that_took_more_presses_than_they_needed():
+    hands = Hands("sprint")
+    hands.hold("left")
+    hands.wait(0.5)
+    hands.hold("left", down=False)
+    hands.tap("hard drop", "right", "hard drop")
+    assert hands.controls.summary() == {"Finesse faults": "0"}
+    hands.tap(*["right"] * 4, "hard drop", "left", "right", "hard drop")
+    assert hands.controls.summary() == {"Finesse faults": "2"}
+    assert Hands("marathon").controls.summary() == {}
+
+
+def test_a_tuck_is_no_finesse_fault():
+    hands = Hands("sprint", sdf=10**5)
+    hands.well.board = (1 << 4, *EMPTY[1:])
+    hands.hold("soft drop")
+    hands.wait(2 * FRAME)
+    hands.tap(*["left"] * 5, "hard drop")
+    assert (hands.well.board[0] & 0b11 > 0, hands.controls.faults) == (True, 0)

@@ -47,6 +47,7 @@ class TetrisControls(Controls):
     def __init__(self, effects: Effects) -> None:
         self.effects = effects
         self.piece: FallingPiece | None = None
+        self.faults = 0
         self._pushes: deque[tuple[str, bool, float]] = deque()
         self.let_go()
 
@@ -64,12 +65,20 @@ class TetrisControls(Controls):
         if not (self.piece and self.piece.well is well and self.piece.number == well.placed):
             self.piece = FallingPiece(well, now)
         placement = self._take_pushes(self.piece) or self._pass_time(self.piece, now)
-        return Plan(placement, now) if placement else None
+        if placement is None:
+            return None
+        self.faults += well.rules.counts == "time" and self.piece.wasteful
+        return Plan(placement, now)
+
+    def summary(self) -> dict[str, str]:
+        racing = self.piece and self.piece.well.rules.counts == "time"
+        return {"Finesse faults": str(self.faults)} if racing else {}
 
     def _take_pushes(self, piece: FallingPiece) -> Placement | None:
         """Whatever follows a hard drop waits for the next piece."""
         while self._pushes:
             action, down, time = self._pushes.popleft()
+            piece.presses += down and (action in _SIDES or action in _TURNS)
             if action in _SIDES:
                 self._repeat.push(_SIDES[action], down, time)
                 if down and piece.shift(_SIDES[action]):

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.tetris.board import fits
+from game.tetris.front.finesse import fewest_presses
 from game.tetris.pieces import LETTERS, NO_PIECE, NO_SPIN, Placement, Pose, spawn
 from game.tetris.route import dropped, turned
 from game.tetris.rules import seconds_per_row
@@ -51,6 +52,14 @@ class FallingPiece:
         self.pose, self._spin = spawn(piece, self.well.rules.height), NO_SPIN
         self._time, self._owed, self._resting, self._points = now, 0.0, 0.0, 0
         self._lowest, self._resets = _bottom(self.pose), LOCK_RESETS
+        self.presses = 0  # of the keys that move and turn it
+
+    @property
+    def wasteful(self) -> bool:
+        """Whether it took more presses than it needed. Tucks and spins are not judged."""
+        cells, board = self.pose.cells, self.well.board
+        covered = self._spin != NO_SPIN or any(board[x] >> y for x, y in cells)
+        return not covered and self.presses > fewest_presses(self.pose.piece, cells)
 
     @property
     def grounded(self) -> bool:

@@ -67,7 +67,8 @@ class TetrisView(View):
         left = FRect(grid.area.left - SIDE - 22, grid.area.top - 4, SIDE, 96)
         if well.rules.modern:
             self._draw_queue(grid, well, left, _is_holding(scene, well, seat))
-        figures = _figures(well, scene.elapsed)
+        own = scene.controls[seat].summary() if seat in scene.controls else {}
+        figures = own | _figures(well, scene.elapsed)
         for number, (label, figure) in enumerate(reversed(figures.items())):
             bottom = grid.area.bottom - 62 * number
             grid.canvas.text(label.upper(), (left.right, bottom - 40), LABEL, MUTED, "midright")
