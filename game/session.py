@@ -1,8 +1,9 @@
 """A sitting at one game: match after match on one clock, logged, in a mode that can change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, Future
 from copy import deepcopy
+from typing import Any
 
 import numpy as np
 
@@ -63,9 +64,18 @@ class Session:
         """Whether the next game is still being made, so that `new_game` would have to wait."""
         return self._next is not None and not self._next[1].done()
 
+    def deal_ahead(self, picks: Mapping[str, Any]) -> None:
+        """Have a thinker make the next game, which can take longer than a frame."""
+        if self._thinker and not (self._next and self._next[0].picks == picks):
+            lineup = deepcopy(self.lineup)
+            lineup.picks = dict(picks)
+            self._next = lineup, self._thinker.submit(deal, lineup)
+
     def new_game(self) -> None:
         ahead, self._next, earlier = self._next, None, self.match.world
         fits = ahead is not None and ahead[0].picks == self.lineup.picks
+        if self.champion is not None:
+            self.wins = [0] * len(self.wins)
         self._begin(ahead[1].result() if ahead and fits else deal(self.lineup))
         if not self.mode.person and (changed := self.match.world.changes_from(earlier)):
             self.edit(changed)
@@ -223,13 +233,6 @@ class Session:
         self.clerk.write(players.offer_best, self.player_id, self.game.name, best)
         return True
 
-    def _deal_ahead(self) -> None:
-        if self._thinker:
-            lineup, world = deepcopy(self.lineup), self.match.world
-            onward = self.game.next_picks(lineup.picks, world) if self.mode.person else None
-            lineup.picks = dict(onward or lineup.picks)
-            self._next = lineup, self._thinker.submit(deal, lineup)
-
     def _close_round(self, ended: Ended) -> None:
         world, self.ended_at = self.match.world, ended.time
         self.journal.log_rivals(self.skill_of)
@@ -239,7 +242,8 @@ class Session:
             if len(self.lesson_scores) > 2 * REMEMBERED_GAMES:
                 del self.lesson_scores[:REMEMBERED_GAMES]
         self.new_best = self._keep_best()
-        self._deal_ahead()
+        onward = self.game.next_picks(self.lineup.picks, world) if self.mode.person else None
+        self.deal_ahead(onward or self.lineup.picks)
         if self.lineup.keep_close and ended.won is not None:
             moved = self.lineup.skill + (DIAL_STEP if ended.won else -DIAL_STEP)
             self.lineup.skill = min(max(moved, 0), 100)

@@ -79,3 +79,17 @@ def test_a_pupil_that_hears_no_presses_gets_no_rerun(window):
         window.frames(1, 0.4)
     window.wait(2.5)
     assert stage.session.match is not match
+
+
+def test_freezing_stops_the_rerun_and_a_press_is_for_the_move_on_show(window):
+    stage = window.start("tron", "teach")
+    while stage.session.ended_at is None:
+        window.frames(1, 0.4)
+    match = stage.session.match
+    while (stage.view._rerun.progress(stage.scene()) or 0) < 1:
+        window.frames()
+    window.key("p")
+    window.wait(6)
+    window.key("f")
+    assert stage.session.match is match
+    assert [mark.chose for mark in stage.trainer.marks] == [stage.view._rerun.moves[1]]

@@ -1,8 +1,11 @@
 """Each screen does what it says, by keyboard, mouse or pad."""
 
+from concurrent.futures import Future
+
 import pygame
 import pytest
 
+from game.cast import deal
 from game.store import agents, games, players, statistics
 from game.ui.screens.agent_actions import Scores, Versions
 from game.ui.screens.dialogs import NameBox, Question
@@ -149,3 +152,30 @@ def test_closing_the_window_quits(window):
     window.post(pygame.QUIT)
     window.frames()
     assert not window.app.running
+
+
+def test_a_restart_waits_for_a_thinker_to_make_the_next_puzzle(window, monkeypatch):
+    stage = window.start("gridworld", level="endless-mazes")
+    first, dealt = stage.session.match, Future()
+    monkeypatch.setattr(window.app.thinker, "submit", lambda *work: dealt)
+    window.key("r", "r", "up", "down", "left", "right")
+    assert (stage.session.match, first.moves) == (first, 0)
+    dealt.set_result(opening := deal(stage.session.lineup))
+    window.frames()
+    assert stage.session.match.world is opening.world
+
+
+def test_down_from_the_first_game_is_the_first_lesson(window):
+    window.key("down")
+    assert window.top.focus.key == "First lesson"
+
+
+def test_a_toast_leaves_a_page_and_its_heading_clear(window):
+    window.choose("Settings")
+    window.wait(1)
+    page = window.app.window.get_surface().subsurface(0, 0, 1280, 676)
+    before = pygame.image.tobytes(page, "RGB")
+    window.app.say("Something has happened")
+    window.wait(1)
+    assert window.said()
+    assert pygame.image.tobytes(page, "RGB") == before

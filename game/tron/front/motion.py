@@ -86,6 +86,6 @@ class Rerun:
 
     def judged(self, scene: Scene) -> int | None:
         """The move that the trainer is reacting to. Until the rerun begins, that is the last."""
-        if (progress := self.progress(scene, REACTION)) is not None:
+        if (progress := self.progress(scene, 0 if scene.still else REACTION)) is not None:
             return len(self.moves) - int(progress)
         return 1 if self.follows(scene) and (scene.since_end or 0) > REACTION else None

@@ -106,7 +106,7 @@ def _neighbour(targets: dict[Hashable, FRect], key: Hashable, dx: int, dy: int) 
         down = max(there.top - here.bottom, here.top - there.bottom)
         ahead, aside = (across, down) if dx else (down, across)
         onward = (there.centerx - here.centerx) * dx + (there.centery - here.centery) * dy
-        offset = abs(there.centery - here.centery) if dx else abs(there.centerx - here.centerx)
+        offset = abs(there.centery - here.centery) if dx else abs(there.left - here.left)
         return ahead + 4 * max(aside + 8, 0) + offset / 50 if onward > 0 and ahead > -2 else None
 
     distances = {other: distance(area) for other, area in targets.items()}

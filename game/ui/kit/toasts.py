@@ -1,4 +1,4 @@
-"""Short messages at the top of the window."""
+"""Short messages at the foot of the window, where they hide only the line of keys."""
 
 from dataclasses import dataclass
 
@@ -33,15 +33,15 @@ class Toasts:
     def draw(self, canvas: Canvas, seconds: float, standing: str = "") -> None:
         """A `standing` complaint stays for as long as it is given."""
         self.showing = [toast for toast in self.showing if toast.left > 0]
-        top = 58.0  # under the mode tabs, and above a page's
+        bottom = 715.0
         for toast in [Toast(standing, True, 1)] * bool(standing) + self.showing:
             toast.age += seconds
             lines = wrapped(toast.words, BODY.font, canvas.px(BODY.size), canvas.px(WIDEST))
             width = min(max(canvas.width_of(line) for line in lines), WIDEST)
-            card = FRect(0, 0, width + 44, 20 + 25 * len(lines))
-            card.midtop = 640, top - 140 * (1 - ease(min(toast.age, toast.left) * 5))
+            card = FRect(0, 0, width + 44, 13 + 25 * len(lines))
+            card.midbottom = 640, bottom + 140 * (1 - ease(min(toast.age, toast.left) * 5))
             canvas.box(card, RAISED, 12)
             canvas.outline(card, BAD if toast.bad else BRAND, 12, 1.5)
-            words = FRect(640 - WIDEST / 2, card.top + 12, WIDEST, 0)
+            words = FRect(640 - WIDEST / 2, card.top + 8.5, WIDEST, 0)
             canvas.paragraph(toast.words, words, BODY, TEXT, centred=True)
-            top += card.height + 8
+            bottom -= card.height + 6

@@ -1,6 +1,5 @@
 """A session on screen: the game's view, with a panel beside it while an agent plays."""
 
-import math
 from collections.abc import Callable
 from copy import deepcopy
 
@@ -9,7 +8,7 @@ from pygame import FRect
 
 from game.agent import title
 from game.cast import Cast, gather
-from game.modes import SWITCHABLE, TEACH, Lineup, Mode
+from game.modes import TEACH, Lineup, Mode
 from game.refusal import Refusal
 from game.session import Session
 from game.store.games import Listing
@@ -20,14 +19,14 @@ from game.ui.kit.widgets import Ui
 from game.ui.league import beside
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import when_warm
-from game.ui.stage import chrome
+from game.ui.stage import chrome, commands
 from game.ui.stage.hands import Hands
 from game.ui.stage.keys import SHARED, keymap
 from game.ui.stage.menus import PauseMenu
 from game.ui.stage.own_clone import refresh_clone
 from game.ui.stage.results import Results
 from game.ui.stage.teach_panel import TeachPanel
-from game.ui.stage.tempo import FASTEST_SEEN, Tempo
+from game.ui.stage.tempo import FASTEST_SEEN, Tempo, top_speed
 from game.ui.stage.trainer import Trainer
 from game.ui.stage.watch_panel import draw_watch_panel
 from game.warm_up import needed_by
@@ -74,8 +73,8 @@ class Stage(Screen):
         self.tempo, self.hands = Tempo(), Hands(self.session, self.effects)
         self.trainer = Trainer(app, self.session)
         self.panel = TeachPanel(self)
-        self.shows_overlay = self.busy = False
-        self._viewed, self._view = self.session.match, self.front.view(self.effects)
+        self.shows_overlay = self.busy = self._between_games = False
+        self._viewed, self.view = self.session.match, self.front.view(self.effects)
         self._scored: tuple[Chose | None, np.ndarray | None] = None, None
         self.on_close: list[Callable[[], None]] = []
         self.pause_items: dict[str, Callable[[], None]] = {}
@@ -86,6 +85,10 @@ class Stage(Screen):
     def people(self) -> dict[int, Controls]:
         return self.hands.people
 
+    @property
+    def hurried(self) -> bool:
+        return self.tempo.hurried and not self.people
+
     def scene(self, seconds: float = 0.0) -> Scene:
         session, agent = self.session, self.session.agent_in(0)
         since_end = None if session.ended_at is None else session.now - session.ended_at
@@ -95,9 +98,10 @@ class Stage(Screen):
             scores=self._scores(),
             marks=self.trainer.marks + (self.trainer.question() if self._still else []),
             overlay=self.shows_overlay and not session.mode.person,
-            hurried=self._hurried,
+            hurried=self.hurried,
             since_end=since_end,
             busy=self.busy,
+            still=self._still,
         )
 
     def names(self) -> list[str]:
@@ -108,7 +112,7 @@ class Stage(Screen):
         ]
 
     def shown(self) -> None:
-        self._hand_over()
+        self.hand_over()
 
     def closed(self) -> None:
         self.trainer.close()
@@ -126,11 +130,14 @@ class Stage(Screen):
 
     def update(self, seconds: float) -> None:
         session, self.busy = self.session, False
-        self.trainer.update(seconds, 1 if self._hurried else min(self.tempo.speed, FASTEST_SEEN))
+        self.trainer.update(seconds, 1 if self.hurried else min(self.tempo.speed, FASTEST_SEEN))
+        if self._between_games:
+            self._begin_if_dealt()
+            return
         if self.hands.countdown.running:
             self.hands.count_down(seconds)
             session.advance(0)
-        elif self._only_bots_left and (self.people or session.mode.learning):
+        elif self._only_bots_left and (self.people or session.mode.learning) and not self._still:
             session.advance(seconds * HASTE)
         elif self.people:
             session.journal.reopen()
@@ -141,18 +148,18 @@ class Stage(Screen):
             self._new_view()
         if session.ended_at is not None and not session.dealing:
             scene = self.scene()
-            if (scene.since_end or 0) >= self._view.interlude(scene):
+            if (scene.since_end or 0) >= self.view.interlude(scene):
                 self._after_game()
 
     def draw(self, ui: Ui) -> None:
         mode, area = self.session.mode, WHOLE if self.session.mode.person else BOARD
         self.place = f"{self.session.game.title}: {mode.title}"
-        if self.people and self.app.top is self:
+        if self.people and self.app.top is self and not self._between_games:
             self.session.advance(0)  # this frame's keys show in this frame
         scene = self.scene(ui.seconds)
         if ui.gesture.clicked and area.collidepoint(ui.gesture.pointer):
-            self._edit("click", ui.gesture.pointer)
-        self._view.draw(ui.canvas, area, scene)
+            commands.edit(self, "click", ui.gesture.pointer)
+        self.view.draw(ui.canvas, area, scene)
         self.effects.particles.draw(ui.canvas, ui.seconds)
         if self.app.top is self:
             self.hands.countdown.draw(ui.canvas, area)
@@ -167,53 +174,18 @@ class Stage(Screen):
         chrome.draw_hints(ui, self)
 
     def push(self, push: Push) -> bool:
-        shared, own = self.keys.find(push), self.game_keys.find(push)
-        hinted = self.front.hints(self.session.mode, self.session.match.world)
-        # In a lesson, the reward keys come before a further person's steering.
-        if own and self.people and not (shared and own.person and self.session.mode.learning):
-            self.hands.steer(own, push)
-        elif (
-            own and push.down and (not shared or any(own.name in hint.bindings for hint in hinted))
-        ):
-            self._nudge(own.action)
-        elif shared and push.down:
-            self.act(shared.action)
-        else:
-            return own is not None or not push.down or push.pad is not None
-        return True
+        return commands.route(self, push)
 
     def act(self, action: str) -> None:
         """One of the shared keys, or the button that stands for it."""
-        mode, tempo = self.session.mode, self.tempo
-        match action:
-            case "menu":
-                self.back()
-            case "restart":
-                self.restart()
-            case "switch" if mode in SWITCHABLE:
-                self.switch(SWITCHABLE[(SWITCHABLE.index(mode) + 1) % len(SWITCHABLE)])
-            case _ if mode.person:
-                pass
-            case "slower" | "faster":
-                tempo.change(1 if action == "faster" else -1, self._fastest)
-            case "freeze":
-                tempo.frozen = not tempo.frozen
-                # Where a move is judged as it is made, the one on show lands first.
-                as_made = self.session.game.traits.delay is not None
-                tempo.stepping = tempo.frozen and mode.learning and as_made
-            case "step":
-                tempo.frozen = tempo.stepping = True
-            case "overlay":
-                self.shows_overlay = not self.shows_overlay
-            case _ if mode.learning:
-                self._teach(action)
+        commands.obey(self, action)
 
     def switch(self, mode: Mode) -> None:
         def swap() -> None:
             self.session.switch(mode)
-            self.tempo.change(0, self._fastest)
+            self.tempo.change(0, top_speed(self.session))
             self.effects.play("swap")
-            self._hand_over()
+            self.hand_over()
 
         if mode is not self.session.mode:
             cast = self.session.cast
@@ -222,48 +194,36 @@ class Stage(Screen):
             when_warm(self.app, self.session.game.name, swap, every=not plain)
 
     def restart(self) -> None:
-        self.session.abandon()
-        self.next_game()
-        self.hands.countdown.shorten()
+        if not self._between_games:
+            self.session.abandon()
+            self.next_game()
 
     def next_game(self) -> None:
-        if self.session.champion is not None:
-            self.session.wins = [0] * len(self.session.wins)
+        """It begins as soon as it has been made."""
+        self.session.deal_ahead(self.session.lineup.picks)
+        self._between_games = True
+        self._begin_if_dealt()
+
+    def hand_over(self) -> None:
+        self.hands.take_over(racing=self.front.countdown or self.session.mode.contest)
+
+    def rescore(self) -> None:
+        """The agent has changed its mind about the options on show."""
+        self._scored = None, None
+
+    def _begin_if_dealt(self) -> None:
+        if self.session.dealing:
+            return
+        restarted, self._between_games = not self.session.match.ended, False
         try:
             self.session.new_game()
         except Refusal as refusal:  # such as a level whose file has gone
             self.app.close(self)
             self.app.complain(refusal)
         self._new_view()
-        self._hand_over()
-
-    def _teach(self, action: str) -> None:
-        match action:
-            case "reward" | "punish" if not (self.app.stalled or self._hurried):
-                back = self._view.judged(self.scene()) or (1 if self._still else None)
-                self.trainer.press(1 if action == "reward" else -1, back)
-                self._scored = None, None
-            case "undo press":
-                self.trainer.undo()
-            case "demonstrate":
-                self.session.demonstrate(not self.session.demonstrating)
-                self._hand_over()
-            case "page":
-                self.panel.turn_page()
-
-    def _nudge(self, action: str) -> None:
-        """A game's own key, while an agent plays: advice in Teach, an edit in Watch."""
-        if not self.session.mode.learning:
-            self._edit(action, None)
-        elif (move := self._view.advice(action, self.scene())) is not None:
-            self.trainer.advise(move)
-
-    def _edit(self, action: str, point: tuple[float, float] | None) -> None:
-        mode = self.session.mode
-        if not (mode.person or mode.learning or self.session.match.ended):
-            snapshot = self._view.edit(action, point, self.scene())
-            if snapshot is not None:
-                self.session.edit(snapshot)
+        self.hand_over()
+        if restarted:
+            self.hands.countdown.shorten()
 
     def _remember_pupil(self) -> None:
         """So that the next lesson goes on with the same agent."""
@@ -279,19 +239,16 @@ class Stage(Screen):
         else:
             self.next_game()
 
-    def _hand_over(self) -> None:
-        self.hands.take_over(racing=self.front.countdown or self.session.mode.contest)
-
     def _new_controls(self) -> Controls:
         return self.front.controls(self.effects)
 
     def _new_view(self) -> None:
-        self._viewed, self._view = self.session.match, self.front.view(self.effects)
+        self._viewed, self.view = self.session.match, self.front.view(self.effects)
 
     def _observe(self, event: Event) -> None:
-        if self._hurried:
+        if self.hurried:
             return
-        self._view.observe(event, self.session.match.world)
+        self.view.observe(event, self.session.match.world)
         self.trainer.observe(event)
         if isinstance(event, Ended) and event.seat == 0 and self.session.mode.person:
             self.effects.play("lose" if event.won is False else "win")
@@ -299,15 +256,11 @@ class Stage(Screen):
     def _scores(self) -> np.ndarray | None:
         """Worked out once a move."""
         chose, agent = self.session.match.showing.get(0), self.session.agent_in(0)
-        if not chose or not agent or chose.by_person or self._hurried:
+        if not chose or not agent or chose.by_person or self.hurried:
             return None
         if self._scored[0] is not chose:
             self._scored, self.busy = (chose, _option_values(agent.policy, chose)), True
         return self._scored[1]
-
-    @property
-    def _hurried(self) -> bool:
-        return self.tempo.hurried and not self.people
 
     @property
     def _still(self) -> bool:
@@ -319,11 +272,6 @@ class Stage(Screen):
     def _only_bots_left(self) -> bool:
         match, followed = self.session.match, self.people or [0]
         return not match.ended and all(match.world.won(seat) is False for seat in followed)
-
-    @property
-    def _fastest(self) -> float:
-        held_back = self.session.mode.learning and not self.session.cast.pupil.learner.learns_alone
-        return FASTEST_SEEN if held_back else math.inf
 
 
 def _option_values(policy: Policy, chose: Chose) -> np.ndarray:

@@ -11,6 +11,11 @@ FASTEST_SEEN = 4  # beyond this, moves are neither animated nor logged
 FRAME_SHARE = 0.002  # seconds of each frame that hurried play may take
 
 
+def top_speed(session: Session) -> float:
+    held_back = session.mode.learning and not session.cast.pupil.learner.learns_alone
+    return FASTEST_SEEN if held_back else math.inf
+
+
 @dataclass
 class Tempo:
     speed: float = 1
@@ -29,6 +34,12 @@ class Tempo:
     def change(self, steps: int, fastest: float = math.inf) -> None:
         place = min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)
         self.speed = min(SPEEDS[place], fastest)
+
+    def toggle_freeze(self, session: Session) -> None:
+        """Where a move is judged as it is made, the one on show lands first."""
+        as_made = session.mode.learning and session.game.traits.delay is not None
+        self.frozen = not self.frozen
+        self.stepping = self.frozen and as_made and 0 in session.match.showing
 
     def run(self, session: Session, seconds: float) -> None:
         if self.hurried:
