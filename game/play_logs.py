@@ -28,8 +28,8 @@ class Imported:
 
     def __str__(self) -> str:
         skipped = f", skipping {self.repeated_moves:,} already there" if self.repeated_moves else ""
-        plural = "" if self.games == 1 else "s"
-        return f"Added {self.moves:,} moves in {self.games:,} game{plural}{skipped}."
+        moves, games = "move" + "s" * (self.moves != 1), "game" + "s" * (self.games != 1)
+        return f"Added {self.moves:,} {moves} in {self.games:,} {games}{skipped}."
 
 
 def export_lines(db: Database, player_id: int, game: Game) -> Iterator[Line]:
@@ -50,17 +50,19 @@ def import_files(
     total = Imported()
     with transaction(db):
         player_id = players.find_or_add(db, name).id
-        known = {game: _fingerprints(db, player_id, game) for game in {game for game, _ in files}}
+        played = {game_name for game_name, _ in files}
+        known = {each: Overlaps(_fingerprints(db, player_id, each)) for each in played}
         for game_name, records in files:
-            game, earlier = catalog.game(game_name), Overlaps(known[game_name])
+            game, earlier, added = catalog.game(game_name), known[game_name], []
             for record in records:
                 marks = _fingerprint(game, record)
                 fresh = _only(record, new := earlier.new_lines(marks))
                 total.repeated_moves += _own_moves(record) - _own_moves(fresh)
                 if fresh.choices:
                     _store(db, player_id, game, fresh, marks[new].tobytes())
-                    known[game_name].append(marks[new])
+                    added.append(marks[new])
                     total.games, total.moves = total.games + 1, total.moves + _own_moves(fresh)
+            earlier.add(added)
     return total
 
 
@@ -70,6 +72,13 @@ class Overlaps:
     def __init__(self, known: list[np.ndarray]) -> None:
         self._starting: dict[int, list[np.ndarray]] = defaultdict(list)
         self._within: dict[int, list[tuple[np.ndarray, int]]] = defaultdict(list)
+        self._unmatched: dict[int, list[np.ndarray]] = {}
+        """Those of `_starting` that the file in hand has not repeated yet."""
+        self.add(known)
+
+    def add(self, known: list[np.ndarray]) -> None:
+        """Between one file and the next, which may repeat any game again."""
+        self._unmatched.clear()
         for marks in filter(len, known):
             self._starting[int(marks[0])].append(marks)
             for place, mark in enumerate(marks[1:].tolist(), 1):
@@ -80,7 +89,10 @@ class Overlaps:
         for earlier, place in self._within.get(int(marks[0]), []) if len(marks) else []:
             new[: _agreement(marks, earlier[place:])] = False
         for place, mark in enumerate(marks.tolist()):
-            candidates = self._starting.get(mark, [])
+            if mark not in self._starting:
+                continue
+            if (candidates := self._unmatched.get(mark)) is None:
+                candidates = self._unmatched[mark] = list(self._starting[mark])
             lengths = (_agreement(marks[place:], earlier) for earlier in candidates)
             number, length = next(((n, k) for n, k in enumerate(lengths) if k), (0, 0))
             if length and new[place]:
@@ -113,7 +125,7 @@ def _fingerprints(db: Database, player_id: int, game_name: str) -> list[np.ndarr
         np.frombuffer(noted, "<i8")
         if (noted := games.fingerprint(db, listing.id))
         else _fingerprint(catalog.game(game_name), games.record(db, listing))
-        for listing in games.listings(db, player_id, game_name)
+        for listing in reversed(games.listings(db, player_id, game_name))
         if listing.own_moves
     ]
 
