@@ -41,7 +41,7 @@ class Lines(Iterator[Line]):
                 self.number = number
                 if number % 1000 == 0 and isinstance(self._texts, list):
                     self._progress(number / len(self._texts))
-                return msgspec.json.decode(text, type=Line)
+                return _decoded(text)
         raise StopIteration
 
     def game(self) -> Game:
@@ -63,3 +63,10 @@ class Lines(Iterator[Line]):
         except (Refusal, msgspec.DecodeError, RecursionError) as error:
             where = f"{self.name}, line {self.number}" if self.number else self.name
             raise Refusal(f"{where}: {error}".replace("`$.", "`")) from error
+
+
+def _decoded(text: str) -> Line:
+    try:
+        return msgspec.json.decode(text, type=Line)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"each line must be one whole JSON object, in braces ({error})") from error

@@ -15,9 +15,10 @@ _AGENT_NAMES = (  # in an order that gives neighbours faces of different colours
 
 def checked(name: str) -> str:
     name = unicodedata.normalize("NFC", name.strip())
-    if not 0 < len(name) <= LONGEST:
+    kinds = set(map(unicodedata.category, name))
+    if len(name) > LONGEST or kinds <= {"Cf", "Zs"}:  # those take no ink
         raise Refusal(f"a name needs 1 to {LONGEST} characters")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if kinds & {"Cc", "Cs", "Zl", "Zp"}:
         raise Refusal("a name cannot hold line breaks or control characters")
     return name
 

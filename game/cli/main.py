@@ -1,5 +1,6 @@
 """The entry point: opens the window, or runs a command and reports a refusal in one line."""
 
+import io
 import multiprocessing
 import os
 import sqlite3
@@ -53,12 +54,17 @@ def main() -> None:
     # The matrices are small, and a second thread would only take a core from the window or a job.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     multiprocessing.freeze_support()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows lacks most names' letters
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: list[str]) -> int:
     try:
         return understudy(arguments, "understudy", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
     except click.ClickException as error:
         return _refuse(error.format_message(), error.exit_code)
     except (Refusal, OSError) as error:

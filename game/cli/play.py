@@ -44,7 +44,10 @@ def evaluate(
 ) -> None:
     """Play test games, and report the scores."""
     from game import evaluation
+    from learners.policy import OWN_LEVEL
 
+    if against_skill != OWN_LEVEL and not against:
+        raise Refusal("--against-skill needs --against, to say whose skill it is")
     player = _at_skill(agent, skill)
     rival = _at_skill(against, against_skill) if against else None
     if rival and rival.entry.game != player.entry.game:
@@ -63,7 +66,8 @@ def evaluate(
         print_json(report | speed | (record if rival else {}))
         return
     low, high = min(done.scores), max(done.scores)
-    click.echo(f"Mean score {done.mean:,.2f} over {games:,} games, from {low:,g} to {high:,g}.")
+    played = f"{games:,} game" + "s" * (games > 1)
+    click.echo(f"Mean score {done.mean:,.2f} over {played}, from {low:,.12g} to {high:,.12g}.")
     if rival:
         click.echo("Won {wins}, drew {draws}, lost {losses}.".format(**record))
     click.echo(f"{done.decisions:,} decisions in {done.seconds:.2f} s.")

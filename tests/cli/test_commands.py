@@ -69,6 +69,18 @@ def test_a_longer_copy_of_a_log_adds_only_its_new_lines(tmp_path):
     assert "Added 10 moves" in ran.out
 
 
+def test_a_run_repeated_within_a_file_counts_again_but_not_across_files(tmp_path):
+    run = {"grid": ["S.G"], "moves": "RR"}
+    logs = [write(tmp_path / f"{n}.jsonl", [run] * times) for n, times in enumerate((2, 1, 3, 3))]
+    assert "in 3 games, skipping 12" in understudy("import", *logs, "--player", "Bo").out
+    assert "in 0 games" in understudy("import", *logs, "--player", "Bo").out
+
+
+def test_a_csv_export_is_refused_with_what_a_log_should_be(tmp_path):
+    (table := tmp_path / "play.csv").write_text("game,grid,moves\n")
+    assert "one whole JSON object" in understudy("import", table, "--player", "Bo").refusal
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
     lambda inner: st.lists(inner, max_size=4),
@@ -115,6 +127,7 @@ def test_more_jobs_give_the_same_scores():
         ("evaluate tetris/expert --rules chess", "chess"),
         ("evaluate tetris/expert --against tron/random", "plays tron"),
         ("evaluate tetris/expert --skill 101", "--skill"),
+        ("evaluate tron/random --against-skill 20", "needs --against"),
         ("import missing.jsonl --player Bo", "missing.jsonl"),
         ("clone --player Bo --game tetris --name b", "Bo"),
         ("teach --name b", "--from-log"),
@@ -129,3 +142,19 @@ def test_help_imports_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "click" in loaded.split()
     assert not {"numpy", "numba", "pygame", "sqlite_utils"} & set(loaded.split())
+
+
+def test_a_group_alone_lists_its_commands():
+    assert "\n  join " in understudy("league").err
+
+
+def test_any_name_can_be_printed_to_a_pipe_with_a_narrow_encoding(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    script = "from game.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "league", "join", tmp_path, "--player", "学生"]
+    assert "学生 has joined" in subprocess.check_output(command).decode()
+
+
+@pytest.mark.parametrize("name", ["", " ", "\u200b", "a\nb", "a\u2028b", "a" * 61])
+def test_a_name_is_one_short_line_that_can_be_seen(name, tmp_path):
+    assert "a name" in understudy("league", "join", tmp_path, "--player", name).refusal
