@@ -1,4 +1,4 @@
-"""`teach`, `clone` and `agent`: making agents and listing them."""
+"""`teach`, `clone` and `agent`: making, listing and sharing agents."""
 
 from functools import partial
 from pathlib import Path
@@ -7,6 +7,7 @@ import click
 
 from game import catalog
 from game.cli.common import (
+    PATH,
     database,
     game_option,
     json_option,
@@ -21,7 +22,7 @@ name_option = partial(
 
 
 @click.command()
-@click.option("--from-log", "log", type=click.Path(path_type=Path))
+@click.option("--from-log", "log", type=PATH)
 @click.option("--gym", "task", metavar="TASK", help="Teach a Gymnasium task in the window.")
 @name_option(required=False)
 @click.option("--learner", metavar="NAME", help="`tamer` is the paper's.")
@@ -105,3 +106,27 @@ def practise(name: str, seconds: float, rules: str | None) -> None:
         improved = let_practise(db, entry, seconds, rules, progress)
     outcome = "got better, and its earlier version is kept" if improved else "did no better"
     click.echo(f"{entry.name} {outcome}.")
+
+
+@agent.command("export")
+@click.argument("agent")
+@click.argument("file", type=PATH)
+def export_agent(agent: str, file: Path) -> None:
+    """Write an agent's card, to give to a friend. Name it NAME.understudy."""
+    from game.league.sharing import export_card
+    from game.store import agents
+
+    found = agents.named(database(), agent)
+    export_card(found, file)
+    click.echo(f"Wrote {found.entry.name}'s card to {click.format_filename(file)}.")
+
+
+@agent.command("import")
+@click.argument("file", type=PATH)
+@click.option("--name", metavar="AGENT", help="An existing agent gains a new version.")
+def import_agent(file: Path, name: str | None) -> None:
+    """Add the agent on a card."""
+    from game.league.sharing import import_card
+
+    entry = import_card(database(), file, name)
+    click.echo(f"Imported {entry.name}, who plays {entry.game}.")

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +14,7 @@ from game.catalog import GAMES
 if TYPE_CHECKING:
     from game.store.database import Database
 
+PATH = click.Path(path_type=Path)
 player_option = click.option("--player", required=True, metavar="NAME", help="Whose play it is.")
 game_option = click.option(
     "--game", "game_name", required=True, type=click.Choice(GAMES, case_sensitive=False)

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from game import catalog
-from game.cli.common import database, game_option, player_option, progress_bar
+from game.cli.common import PATH, database, game_option, player_option, progress_bar
 
 
 @click.command("import")
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, required=True, type=PATH)
 @player_option
 def import_logs(files: tuple[Path, ...], player: str) -> None:
     """Add play logs to a player, who is created if need be."""

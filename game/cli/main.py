@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from game.cli import agents, bench, lab, league, logs, play, player, study
+from game.cli import agents, bench, lab, league, logs, play, player, standings, study
+from game.cli.common import PATH
 from game.refusal import Refusal
 
 
@@ -22,7 +23,7 @@ def understudy(context: click.Context) -> None:
 
 
 @understudy.command("open")
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, type=PATH)
 def open_window(files: tuple[Path, ...] = ()) -> None:
     """Open the game, as if FILES had been dropped on its window."""
     from game.ui.launch import launch
@@ -44,8 +45,8 @@ COMMANDS = (
     lab.lab,
     bench.bench,
 )
-agents.agent.add_command(league.export_agent)
-agents.agent.add_command(league.import_agent)
+for command in standings.COMMANDS:
+    league.league.add_command(command)
 for command in COMMANDS:
     understudy.add_command(command)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.common import database, json_option, print_json
+from game.cli.common import PATH, database, json_option, print_json
 from game.refusal import Refusal
 
 
@@ -32,7 +32,7 @@ def list_players(as_json: bool) -> None:
 
 @player.command()
 @click.argument("name")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 def export(name: str, file: Path) -> None:
     """Write everything stored about a player to FILE, a zip."""
     from game import personal_data

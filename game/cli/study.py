@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.common import json_option, print_json, progress_bar
+from game.cli.common import PATH, json_option, print_json, progress_bar
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
     from game.study.analysis import Analysis
 
-PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
