@@ -10,7 +10,7 @@ from game.jsonl import Lines
 from game.refusal import Refusal
 from game.reward_log import lesson_events
 from game.store import agents, games
-from game.store.database import Database, new_id
+from game.store.database import Database, new_id, transaction
 from game.store.players import Player
 from learners import methods
 from learners.events import Moved, Rewarded
@@ -55,10 +55,15 @@ def clone_player(
     records = list(games.own_play(db, player_id, game.name, origin.since, origin.until))
     entry.moves = sum(choice.own for record in records for choice in record.choices)
     version = Agent(entry, clone(game, records, method, progress)).version()
-    if origin.refresh:
-        agents.save(db, entry, version)
-    else:
-        agents.save_beside(db, entry, version, "Cloned")
+    with transaction(db):
+        if (old := agents.find(db, entry.name)) and old.player_id != player_id:
+            # Two players never share an agent, so that deleting one takes all of their play.
+            agents.rename(db, old.id, agents.unused_name(db, old.name))
+            entry.id = new_id()
+        if origin.refresh:
+            agents.save(db, entry, version)
+        else:
+            agents.save_beside(db, entry, version, "Cloned")
     return entry
 
 

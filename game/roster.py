@@ -1,15 +1,20 @@
 """What can be done with a saved agent, for the commands and the window alike."""
 
+from collections import Counter
+from typing import cast
+
 from game import catalog
 from game.agent import Agent, Entry, Origin
+from game.cloning.examples import examples
 from game.evaluation import Trial, brief_test
 from game.practice import practise
 from game.refusal import Refusal
-from game.store import agents
+from game.store import agents, games
 from game.store.database import Database, new_id
 from learners import methods
+from learners.decision import FEW_STATES
 from learners.learner import Learner, Opinion, Progress, unwatched
-from learners.practice.polymath import Traveller, polymath
+from learners.practice.polymath import MOST_STATES, Traveller, polymath
 from learners.reward.apprentice import Apprentice
 
 TEST_SECONDS = 5
@@ -23,10 +28,21 @@ def opinions(db: Database, entry: Entry) -> list[Opinion]:
 
 def best_teacher(db: Database, entries: list[Entry]) -> int | None:
     """The id of the agent that has got around most evenly, if there are several to compare."""
-    travellers = [entry for entry in entries if issubclass(methods.method(entry.method), Traveller)]
-    if len(travellers) < 2:
+    puzzlers = [e for e in entries if FEW_STATES in catalog.game(e.game).traits.abilities]
+    if len(puzzlers) < 2:
         return None
-    return polymath({entry.id: agents.load(db, entry).policy for entry in travellers})
+    return polymath({entry.id: _visits(db, entry) for entry in puzzlers})
+
+
+def _visits(db: Database, entry: Entry) -> Counter[str]:
+    """A clone has been where its owner has. That is read from the log, so its card need not say."""
+    if issubclass(methods.method(entry.method), Traveller):
+        return cast(Traveller, agents.load(db, entry).policy).visits
+    if entry.kind != "clone" or entry.player_id is None:
+        return Counter()
+    period = entry.origin.since, entry.origin.until
+    records = list(games.own_play(db, entry.player_id, entry.game, *period, MOST_STATES))
+    return Counter(each.decision.key for each in examples(catalog.game(entry.game), records))
 
 
 def test(db: Database, entry: Entry, progress: Progress = unwatched) -> list[float]:

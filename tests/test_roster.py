@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from functools import partial
 from itertools import count
@@ -5,11 +6,14 @@ from statistics import fmean
 
 import pytest
 
-from game import roster
-from game.making import update_own_clone
+from game import catalog, roster
+from game.making import clone_player, update_own_clone
+from game.play_logs import import_files
 from game.refusal import Refusal
 from game.store import agents, database, players
 from tests.sittings import lineup_for, play, sitting
+
+PUZZLES = catalog.game("gridworld")
 
 
 @pytest.fixture
@@ -84,3 +88,24 @@ def test_the_best_teacher_is_the_agent_that_has_got_around(db):
             play(session, moves)
             session.save_pupil()
     assert roster.best_teacher(db, agents.roster(db)) == session.cast.pupil.entry.id
+
+
+def walks(db, tmp_path, name, width):
+    """A player who has crossed a corridor of this width five times."""
+    run = {"grid": ["S" + "." * width + "G"], "moves": "R" * (width + 1)}
+    (log := tmp_path / "walks.jsonl").write_text(f"{json.dumps(run)}\n" * 5)
+    import_files(db, [log], name)
+    return players.named(db, name)
+
+
+def test_a_clone_has_been_where_its_owner_has(db, tmp_path):
+    owners = [walks(db, tmp_path, name, width) for name, width in (("Bo", 28), ("Cy", 20))]
+    far, near = (clone_player(db, each.id, PUZZLES, each.name) for each in owners)
+    assert roster.best_teacher(db, [near, far]) == far.id
+
+
+def test_two_players_cloned_under_one_name_keep_a_clone_each(db, tmp_path):
+    bo, cy = (walks(db, tmp_path, name, 20) for name in ("Bo", "Cy"))
+    for owner in (bo, cy, cy):
+        clone_player(db, owner.id, PUZZLES, "twin")
+    assert {e.name: e.player_id for e in agents.roster(db)} == {"twin": cy.id, "twin 2": bo.id}

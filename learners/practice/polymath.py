@@ -10,7 +10,6 @@ from learners import saved
 from learners.decision import FEW_STATES, Traits
 from learners.events import Event, Moved
 from learners.learner import Learner
-from learners.policy import Policy
 
 Name = TypeVar("Name")
 
@@ -47,10 +46,9 @@ def unevenness(visits: Mapping[str, int], keys: Iterable[str]) -> float:
     return float(counts.std() / counts.mean()) if counts.any() else np.inf
 
 
-def polymath(agents: Mapping[Name, Policy], keys: Iterable[str] | None = None) -> Name | None:
-    """The best teacher for these states, or for all that any has seen. None if none has been."""
-    visits = {name: getattr(agent, "visits", {}) for name, agent in agents.items()}
-    keys = sorted(set().union(*visits.values()) if keys is None else keys)
+def polymath(visits: Mapping[Name, Mapping[str, int]]) -> Name | None:
+    """The best teacher for all the states that any has seen. None if none has been anywhere."""
+    keys = sorted(set().union(*visits.values()))
     spreads = {name: unevenness(counts, keys) for name, counts in visits.items()}
     known = [name for name in spreads if spreads[name] < np.inf]
     return min(known, key=spreads.__getitem__, default=None)

@@ -63,9 +63,5 @@ def test_the_polymath_has_spread_its_visits_most_evenly():
         "polymath": {"a": 400, "b": 300, "c": 300},
         "beginner": {"a": 1},
     }
-    agents = {name: fresh("sarsa") for name in visits}
-    for name, agent in agents.items():
-        agent.visits.update(visits[name])
-    assert polymath(agents | {"bot": PUZZLES.bots["solver"].policy()}) == "polymath"
-    assert polymath(agents, ["elsewhere"]) is None
-    assert polymath({}) is None
+    assert polymath(visits | {"untaught": {}}) == "polymath"
+    assert polymath({"untaught": {}}) is None
