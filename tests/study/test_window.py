@@ -87,6 +87,7 @@ def test_a_participant_sees_only_what_their_condition_allows(
         condition,
     }
     assert {word for word in revealing if word in words} == shown and "a critic" in words
+    assert ("LINES" in words) == (condition != "control")
     assert len(window.ask(league.looks, who.player_id)) == 2 * ("Everyone" in shown)
     assert window.ask(league.member, who.player_id).notices == ("Inbox" in shown)
 

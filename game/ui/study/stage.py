@@ -56,8 +56,9 @@ class StudyStage(Stage):
         self._sent_at, self._finished_for = app.time, 0.0
 
     def scene(self, seconds: float = 0.0) -> Scene:
-        """With none of the agent's thoughts, which no condition shows."""
-        return replace(super().scene(seconds), policy=None, scores=None)
+        """No condition shows the agent's thoughts, and the control group sees no score at all."""
+        scene = replace(super().scene(seconds), policy=None, scores=None)
+        return replace(scene, figures=self.who.arm.shows.performance)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
