@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import pygame
 
+from game.catalog import GAMES
 from game.refusal import Refusal
 from game.store import players
 from game.store.clerk import Clerk
@@ -48,6 +49,8 @@ class App:
         self.screens: list[Screen] = [Screen(self)]
         self.desk, self.post = Desk(self), Post(self)
         self.time, self.running, self.stalled = 0.0, True, False
+        self.latest_game = GAMES[0]
+        """The one that pages with a tab for each game open at."""
         self.chores: dict[str, Job] = {}
         """Background work that outlives a screen, by what it is for."""
         self._waiting: list[tuple[Future[Any], Reaction, Reaction]] = []

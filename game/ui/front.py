@@ -105,6 +105,8 @@ class Scene:
     """Moves come too fast to animate, and the view hears no events."""
     bare: bool = False
     """A small picture on a card: no labels, figures or overlays."""
+    figures: bool = True
+    """Whether scores and counts are shown with the board."""
     since_end: float | None = None
     """Seconds since the game ended, on the same clock as `now`."""
     busy: bool = False

@@ -50,3 +50,16 @@ def test_the_lobby_shows_the_chosen_map(window, game, knob):
     window.key("right")
     window.until(lambda: lobby.side._preview is not first)
     assert lobby.side._previewed == lobby.lineup
+
+
+def test_the_lobby_shows_the_keys_of_the_chosen_rules(window):
+    lobby = enter_lobby(window, "tetris")
+    assert "Hold" in [hint.words for hint in lobby.front.hints(lobby.mode, lobby.side.world)]
+
+
+def test_pages_open_at_the_game_that_was_last_visited(window):
+    enter_lobby(window, "tron")
+    for page in ("Agents", "Statistics", "Replays"):
+        window.key("escape")
+        window.choose(page)
+        assert window.top.game == "tron"

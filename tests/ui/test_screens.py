@@ -14,7 +14,7 @@ from game.ui.screens.lobby import Lobby
 from game.ui.screens.replay import Replay
 from game.ui.screens.roster import Roster
 from game.ui.screens.settings import Rebinding
-from game.ui.stage.first_lesson import PRESSES, PROMPTS, FirstLesson
+from game.ui.stage.first_lesson import PRESSES, PROMPTS, FirstLesson, Graduation
 from game.ui.stage.results import Results
 from game.ui.stage.stage import Stage
 from tests.ui.driver import running
@@ -134,8 +134,11 @@ def test_the_first_lesson_leads_to_a_taught_agent(window):
             window.frames(4, 0.45)
             window.key("f")
     assert lesson.prompt == len(PROMPTS)
-    assert isinstance(window.top, Question)
-    assert window.ask(agents.roster)[0].presses >= 20
+    assert isinstance(window.top, Graduation)
+    window.choose("Challenge it")
+    [pupil] = window.until(lambda: window.top.mine).mine.roster
+    assert pupil.presses >= PRESSES
+    assert window.top.lineup.rivals == [pupil.id]
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "photo.png", "log.jsonl", "card.understudy"])

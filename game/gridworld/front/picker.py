@@ -13,13 +13,13 @@ from game.gridworld.front.board import Board
 from game.gridworld.front.kitchen import Room
 from game.gridworld.front.motion import Stride
 from game.gridworld.front.shelves import CAMPAIGN, ENDLESS, YOURS, Card, delete, file_of, shelves
-from game.gridworld.front.view import draw_stars
 from game.gridworld.rules import Level
 from game.gridworld.world import STAR
 from game.refusal import Refusal
 from game.store import players
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas, columns
+from game.ui.kit.figures import draw_stars
 from game.ui.kit.inputs import Binding, Keymap, Push
 from game.ui.kit.theme import BAD, BODY, FAINT, GOLD, HEADING, LABEL, MUTED, RAISED, SMALL, STRONG
 from game.ui.kit.widgets import Ui

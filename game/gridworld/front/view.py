@@ -16,7 +16,8 @@ from game.gridworld.rules import KEY, Level
 from game.gridworld.world import GRACE, PuzzleWorld
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.theme import BODY, GOLD, HEADING, LABEL, LINE, MUTED, SMALL, STRONG, TEXT, mix
+from game.ui.kit.figures import draw_stars
+from game.ui.kit.theme import BODY, GOLD, HEADING, LABEL, MUTED, SMALL, STRONG, TEXT
 from game.world import World
 from learners.events import Advised, Event, Moved
 
@@ -98,34 +99,26 @@ class PuzzleView(View):
         return LEGEND if shows_belief(scene) else ""
 
 
-def draw_stars(canvas: Canvas, middle: Point, radius: float, lit: int) -> None:
-    """Three stars. Those not earned are small as well as dark."""
-    for number in range(3):
-        at = middle[0] + (number - 1) * 2.3 * radius, middle[1]
-        canvas.star(
-            at, *((radius, GOLD) if number < lit else (0.7 * radius, mix(LINE, MUTED, 0.2)))
-        )
-
-
 def _watching(scene: Scene) -> bool:
     return bool(scene.policy) and not scene.mode.learning
 
 
 def _draw_figures(canvas: Canvas, middle: Point, scene: Scene) -> None:
     world = world_of(scene)
-    figures, racing = _figures(world, scene), world.seats > 1
+    figures = _figures(world, scene) if scene.figures else []
+    starred = scene.figures and world.seats == 1
     walker, level = world.walkers[0], world.puzzle
     keys = level.keys_held(walker.now.position) if isinstance(level, Level) else 0
     widths = [
         min(canvas.width_of(label.upper(), LABEL), 150) + 10 + 13 * max(len(figure), 2) + 30
         for label, figure in figures
     ]
-    x, y = middle[0] - (sum(widths) + (-30 if racing else 76)) / 2, middle[1]
+    x, y = middle[0] - (sum(widths) + (76 if starred else -30)) / 2, middle[1]
     for (label, figure), width in zip(figures, widths, strict=True):
         used = canvas.text(label.upper(), (x, y), LABEL, MUTED, widest=150)
         canvas.text(figure, (x + used + 10, y + 1), HEADING)
         x += width
-    if not racing:
+    if starred:
         draw_stars(canvas, (x + 38, y), 11, _stars_in_reach(world))
         x += 106
     if keys:

@@ -105,6 +105,10 @@ class Grid:
         for x, y in cells:
             self.canvas.surface.blit(sprite, (self._left + x * self.size, self._top(y)))
 
+    def light(self, x: int, y: int, colour: Colour) -> None:
+        cell = self._left + x * self.size, self._top(y), self.size, self.size
+        self.canvas.surface.fill(colour, cell, pygame.BLEND_RGB_ADD)
+
     def outline(self, cells: Sequence[Cell], colour: Colour, width: float = 2) -> None:
         """A line around the shape that some cells make."""
         size, thick, fill = self.size, self.canvas.px(width), self.canvas.surface.fill

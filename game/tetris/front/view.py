@@ -12,6 +12,7 @@ from game.tetris.well import Well
 from game.tetris.world import TetrisWorld, clock_text
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Canvas, columns
+from game.ui.kit.faces import draw_face
 from game.ui.kit.theme import HEADING, LABEL, MUTED, STRONG
 from game.world import World
 from learners.decision import Move
@@ -68,14 +69,16 @@ class TetrisView(View):
         if well.rules.modern:
             self._draw_queue(grid, well, left, _is_holding(scene, well, seat))
         own = scene.controls[seat].summary() if seat in scene.controls else {}
-        figures = own | _figures(well, scene.elapsed)
+        figures = own | _figures(well, scene.elapsed) if scene.figures else {}
         for number, (label, figure) in enumerate(reversed(figures.items())):
             bottom = grid.area.bottom - 62 * number
             grid.canvas.text(label.upper(), (left.right, bottom - 40), LABEL, MUTED, "midright")
             grid.canvas.text(figure, (left.right, bottom - 14), HEADING, anchor="midright")
         if len(scene.names) > 1:
-            at = grid.area.right + 22, grid.area.bottom - 14
-            grid.canvas.text(scene.names[seat], at, STRONG, widest=SIDE + 24)
+            x, foot, name = grid.area.right + 22 + SIDE / 2, grid.area.bottom, scene.names[seat]
+            draw_face(grid.canvas, name, (x, foot - 72), 72, self._wells[seat].mood(well))
+            style = STRONG if grid.canvas.width_of(name, STRONG) < SIDE + 30 else LABEL
+            grid.canvas.text(name, (x, foot - 14), style, anchor="center", widest=SIDE + 30)
 
     def _draw_queue(self, grid: Grid, well: Well, box: FRect, holding: bool) -> None:
         hold, queue = well.hold, well.queue[1:]

@@ -13,11 +13,13 @@ from game.tetris.pieces import FULL_SPIN, LETTERS, Cell, Placement, Pose
 from game.tetris.route import dropped, route
 from game.tetris.well import Outcome, Well
 from game.ui.front import MARK_SECONDS, Effects, Scene
+from game.ui.kit.faces import Mood
 from game.ui.kit.theme import BAD, GOLD, HEADING, LABEL, LINE, MUTED, WHITE, Colour, ease, mix
 from learners.events import Chose, Moved
 
 CLEAR_SECONDS = 0.22
 CALL_SECONDS = 1.3
+STREAK_SECONDS, STREAK_ROWS = 0.2, 6
 _CLEARS = ("", "Single", "Double", "Triple", "Quad")
 
 
@@ -44,6 +46,13 @@ class WellView:
         weight = 1.5 + 1.5 * len(self._outcome.cleared)
         return 0 if self.effects.settings.reduced_motion else weight * (1 - ease(self._age / 0.18))
 
+    def mood(self, well: Well) -> Mood:
+        if well.topped_out or _in_danger(well):
+            return "corrected"
+        if self._call_age < CALL_SECONDS:
+            return "pleased"
+        return "unsure" if well.incoming else "calm"
+
     def landed(self, moved: Moved, well: Well) -> None:
         outcome = self._outcome = well.last
         self._age, self._sparked = 0.0, False
@@ -54,7 +63,7 @@ class WellView:
                 for x, y in landed.cells
                 if y not in outcome.cleared
             ]
-        if calls := _calls(outcome):
+        if calls := _calls(well):
             self._calls, self._call_age = calls, 0.0
         if self.seat == 0:
             self._sound(outcome)
@@ -62,10 +71,11 @@ class WellView:
     def draw(self, grid: Grid, well: Well, scene: Scene) -> None:
         self._age += scene.seconds
         self._call_age += scene.seconds
-        danger = max(well.board).bit_length() > grid.height - 4 and not scene.bare
+        danger = _in_danger(well) and not scene.bare
         rim = BAD if danger else mix(LINE, self.accent, 0.25)
         grid.canvas.outline(grid.area.inflate(8, 8), rim, 7)
         grid.draw_well(well.paint, self._lifts(len(well.paint)))
+        self._draw_streak(grid)
         self._draw_landing(grid)
         if well.topped_out:
             grid.canvas.dim(0.45, grid.area)
@@ -76,6 +86,7 @@ class WellView:
         if not scene.bare:
             self._draw_marks(grid, scene)
             self._draw_incoming(grid, well, scene.elapsed)
+        if scene.figures and not scene.bare:
             self._draw_calls(grid)
 
     def _sound(self, outcome: Outcome) -> None:
@@ -89,6 +100,16 @@ class WellView:
             return []
         left, gaps = 1 - (self._age / CLEAR_SECONDS) ** 2, self._outcome.cleared
         return [left * sum(row - n <= y for n, row in enumerate(gaps)) for y in range(rows)]
+
+    def _draw_streak(self, grid: Grid) -> None:
+        """The wake of a hard drop."""
+        if self._age >= STREAK_SECONDS or self.effects.settings.reduced_motion:
+            return
+        move, fading = self._recent[-1].chose.move, 1 - self._age / STREAK_SECONDS
+        for x, top in dict(sorted(move.cells)).items():
+            for above in range(min(move.drop_points // 2, STREAK_ROWS, grid.height - top - 1)):
+                light = 0.4 * fading * (1 - above / STREAK_ROWS)
+                grid.light(x, top + above + 1, mix((0, 0, 0), COLOURS[move.piece], light))
 
     def _draw_landing(self, grid: Grid) -> None:
         if self._age < CLEAR_SECONDS / 2 and not self.effects.settings.reduced_motion:
@@ -172,14 +193,20 @@ class WellView:
                 grid.canvas.text(words.upper(), at, style, colour, "center", opacity=opacity)
 
 
-def _calls(outcome: Outcome) -> list[str]:
-    lines = len(outcome.cleared)
+def _in_danger(well: Well) -> bool:
+    return max(well.board).bit_length() > well.rules.height - 4
+
+
+def _calls(well: Well) -> list[str]:
+    outcome, lines = well.last, len(well.last.cleared)
     spin = "T-spin" if outcome.spin == FULL_SPIN else "Mini T-spin"
     calls = [
         "All clear" * outcome.all_clear,
         f"{spin} {_CLEARS[lines]}".strip() if outcome.spin else _CLEARS[lines] * (lines == 4),
         "Back-to-back" * outcome.back_to_back,
         f"Combo {outcome.combo}" * (outcome.combo > 0),
+        f"Sent {outcome.sent}" * (well.rules.garbage and outcome.sent > 0),
+        f"Level {well.level}" * (well.rules.speeds_up and well.lines % 10 < lines),
     ]
     return [call for call in calls if call]
 

@@ -1,8 +1,9 @@
-"""A small face for every name."""
+"""A small face for every name. A clone has its owner's, behind a mask."""
 
 import colorsys
 import math
 import random
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -12,6 +13,8 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.theme import GROUND, WHITE, Colour, mix
 
 Mood = Literal["calm", "unsure", "pleased", "corrected"]
+
+CLONE = re.compile(r"(.+)’s (?:.+ )?clone\b.*")
 
 
 def colour_of(name: str) -> Colour:
@@ -29,6 +32,8 @@ def _scaled(name: str, mood: Mood, pixels: int) -> pygame.Surface:
 
 
 def portrait(name: str, mood: Mood, pixels: int) -> pygame.Surface:
+    clone = CLONE.fullmatch(name)
+    name = clone[1] if clone else name
     looks, skin, unit = random.Random(f"looks of {name}"), colour_of(name), pixels / 100
     face = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
     face.fill((*skin, 0))
@@ -53,10 +58,13 @@ def portrait(name: str, mood: Mood, pixels: int) -> pygame.Surface:
     head = [unit * n for n in (9, 19, 82, 78)]
     pygame.draw.rect(face, skin, head, border_radius=round(looks.choice((18, 28, 38)) * unit))
     apart, radius = looks.choice((15, 18)), looks.choice((9.5, 11.5))
+    if clone:
+        mask = [unit * n for n in (5, 36, 90, 30)]
+        pygame.draw.rect(face, mix(skin, GROUND, 0.78), mask, border_radius=round(12 * unit))
     for side in (-1, 1):
         x = 50 + side * apart
         if mood == "pleased":
-            stroke(GROUND, x, 54, 8, -7)
+            stroke(WHITE if clone else GROUND, x, 54, 8, -7)
             continue
         dot(WHITE, x, 51, radius)
         gaze = {"unsure": (3, -3), "corrected": (0, 3)}.get(mood, (0, 0))

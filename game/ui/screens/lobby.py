@@ -10,16 +10,17 @@ from game import catalog
 from game.agent import Entry, about, bot_entries, sparring_id, title
 from game.making import own_clone, play_needed
 from game.modes import CHALLENGE, GUEST, MODES, PLAY, Lineup, Mode
-from game.store import agents, games, players
+from game.store import agents, games, players, statistics
 from game.store.database import Database
 from game.ui.app import App
 from game.ui.front import Hint, front_of
 from game.ui.kit.canvas import Stack, columns
-from game.ui.kit.theme import BODY, FAINT, LABEL, MUTED
+from game.ui.kit.theme import BODY, FAINT, LABEL, MUTED, TEXT
 from game.ui.kit.widgets import Ui
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import Working
 from game.ui.screens.lobby_side import Side
+from game.ui.screens.standing import draw_standing
 from game.ui.stage.keys import SHARED, keymap
 from game.ui.stage.menus import draw_dial
 from game.ui.stage.own_clone import cloning
@@ -44,6 +45,7 @@ class Belongings:
     bests: dict[str, Best]
     own_moves: int
     unfinished: games.Listing | None
+    rivalries: list[statistics.Rivalry]
 
 
 def belongings(db: Database, player_id: int, game: str) -> Belongings:
@@ -53,6 +55,7 @@ def belongings(db: Database, player_id: int, game: str) -> Belongings:
         players.bests(db, player_id, game),
         games.own_move_count(db, player_id, game),
         next((listing for listing in latest if listing.resumable), None),
+        statistics.figures(db, player_id, game).rivalries,
     )
 
 
@@ -76,6 +79,7 @@ class Lobby(Screen):
             self.lineup.agent = agent.id
             self.lineup.picks |= agent.origin.picks
         app.warmth.hurry(Kernels(game, every=False))
+        app.latest_game = game if game in catalog.GAMES else app.latest_game
 
     @property
     def lineup(self) -> Lineup:
@@ -111,8 +115,8 @@ class Lobby(Screen):
         self._height = min(46, 362 / max(count, 1) - 6)
         self._draw_options(ui, self.mine)
         self._draw_keys(ui, self._stack.rest)
-        self.side.preview(self.lineup if self._browsable else None)  # where there are maps to see
-        self.side.draw(ui, self.mine.bests, self.mine.own_moves)
+        self.side.preview(self.lineup, pictured=bool(self._browsable))  # there are maps to see
+        self._draw_side(ui, self.mine)
         self._draw_buttons(ui, BUTTONS, self.mine, go)
         self.footer(ui, accept="Start" if starts else "Choose")
 
@@ -210,17 +214,40 @@ class Lobby(Screen):
         ui.knob(row, knob, picks)
 
     def _draw_keys(self, ui: Ui, room: FRect) -> None:
-        """What to press, where the options leave room for it."""
+        """What the rules are and what to press, where the options leave room for it."""
         if room.height < 76:
             return
+        picks, knobs = self.lineup.picks, self.game.knobs(self.mode.name)
+        rules = next(filter(None, ((k.hints or {}).get(picks.get(k.key)) for k in knobs)), "")
+        if rules and room.height > 150:
+            used = ui.canvas.paragraph(rules, room.inflate(-80, -56), BODY, TEXT, centred=True)
+            room = FRect(room.left, room.top + used + 28, room.width, room.height - used - 28)
+            ui.hint = "" if ui.hint == rules else ui.hint
         settings, pad = self.app.settings, self.app.using_pad
         keys = keymap(settings, self.game.name if self.mode.person else SHARED)
         hints = AGENT_KEYS[self.mode.learning and self._takes_presses]
         if self.mode.person:
-            hints = self.front.hints(self.mode, self.side.demo.world)[:4]
+            hints = self.front.hints(self.mode, self.side.world)
         ui.canvas.text("KEYS", (room.centerx, room.centery - 18), LABEL, FAINT, "center")
         labelled = [([keys.label(name, pad) for name in h.bindings], h.words) for h in hints]
         ui.key_hints(labelled, room.centery + 12, room.centerx)
+
+    def _draw_side(self, ui: Ui, mine: Belongings) -> None:
+        lineup, side, contest = self.lineup, self.side, self.mode.contest
+        everyone = {entry.id: entry for entry in [*mine.roster, *self.bots]}
+        if clone := own_clone(mine.roster, self.app.player.id, self.game.name):
+            everyone[OWN_CLONE] = clone
+        side.draw_picture(ui)
+        if self.mode.learning and lineup.agent is None and lineup.method:
+            side.draw_agent(ui, "A new agent", methods.method(lineup.method).summary)
+        elif self.mode is not PLAY and (
+            entry := everyone.get(lineup.rivals[0] if contest else lineup.agent or GUEST)
+        ):
+            rows = side.draw_agent(ui, title(entry), about(entry))
+            if contest:
+                draw_standing(ui, rows, entry, mine.rivalries)
+        else:
+            side.draw_player(ui, mine.bests, mine.own_moves)
 
     def _draw_buttons(self, ui: Ui, row: FRect, mine: Belongings, go: bool) -> None:
         extras, unfinished = self.front.extras(self.app), mine.unfinished

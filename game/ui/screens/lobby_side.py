@@ -1,4 +1,4 @@
-"""Beside a lobby's options: a picture of the game, the player's bests, and their clone."""
+"""Beside a lobby's options: a picture of the game, and who is about to play it."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -13,12 +13,14 @@ from game.ui.app import App
 from game.ui.demo import Demo
 from game.ui.front import Effects, Scene, View
 from game.ui.kit.canvas import Stack
-from game.ui.kit.theme import GOLD, GROUND, MUTED, SMALL, STRONG, TEXT
+from game.ui.kit.faces import draw_face
+from game.ui.kit.theme import GOLD, GROUND, MUTED, NAME, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import Ui
-from game.world import Best
+from game.world import Best, World
 
 SIDE = FRect(796, 108, 420, 532)
 PICTURE = FRect(SIDE.left + 14, SIDE.top + 14, SIDE.width - 28, 330)
+UNDER = FRect(SIDE.left + 24, PICTURE.bottom + 12, SIDE.width - 48, 0)
 BESTS = 3
 
 
@@ -27,22 +29,26 @@ class Side:
         self.app, self.demo = app, Demo(game, app.settings)
         self._previewed: Lineup | None = None
         self._preview: tuple[View, Match] | None = None
+        self._opening: Opening | None = None
         self._dealing = False
 
-    def preview(self, lineup: Lineup | None) -> None:
-        """Show the opening of this lineup's game; with None, the demo."""
+    @property
+    def world(self) -> World:
+        """A game under the chosen rules, once one has been made."""
+        return self._opening.world if self._opening else self.demo.world
+
+    def preview(self, lineup: Lineup, pictured: bool) -> None:
+        """Make this lineup's game. If it is `pictured`, its opening replaces the demo."""
 
         def show(opening: Opening | None) -> None:
             view, self._dealing = self.demo.front.view(Effects(self.app.settings)), False
-            self._preview = (view, Match(opening.world, [])) if opening else None
+            self._opening = opening
+            self._preview = (view, Match(opening.world, [])) if opening and pictured else None
 
         if lineup != self._previewed and not self._dealing:
             self._previewed = deepcopy(lineup)
-            if self._previewed is None:
-                show(None)
-            else:
-                self._dealing, dealt = True, self.app.thinker.submit(deal, self._previewed)
-                self.app.when(dealt, show, lambda error: show(None))  # Start will say why
+            self._dealing, dealt = True, self.app.thinker.submit(deal, self._previewed)
+            self.app.when(dealt, show, lambda error: show(None))  # Start will say why
 
     def update(self, seconds: float) -> bool:
         """Whether the picture moves."""
@@ -52,7 +58,7 @@ class Side:
             self.demo.update(seconds, app.warmth.ready(self.demo.game.name))
         return not still
 
-    def draw(self, ui: Ui, bests: Mapping[str, Best], own_moves: int) -> None:
+    def draw_picture(self, ui: Ui) -> None:
         canvas, game, window = ui.canvas, self.demo.game, PICTURE.inflate(-16, -16)
         canvas.panel(SIDE, radius=20)
         canvas.box(PICTURE, GROUND, 12)
@@ -62,7 +68,19 @@ class Side:
                 view.draw(canvas, window, Scene(match, 0, ui.seconds, bare=True))
         else:
             self.demo.draw(canvas, window, ui.seconds, self.app.warmth.ready(game.name))
-        rows = Stack(FRect(SIDE.left + 24, PICTURE.bottom + 12, SIDE.width - 48, 0), gap=0)
+
+    def draw_agent(self, ui: Ui, name: str, words: str) -> Stack:
+        """Who is about to play. Returns the rows that are left."""
+        rows = Stack(UNDER, gap=0)
+        row = rows.row(102)
+        draw_face(ui.canvas, name, (row.left + 34, row.top + 42), 68)
+        ui.canvas.text(name, (row.left + 86, row.top + 18), NAME, widest=row.width - 86)
+        with ui.canvas.clipped(row):
+            ui.canvas.paragraph(words, FRect(row.left + 86, row.top + 36, row.w - 86, 0), SMALL)
+        return rows
+
+    def draw_player(self, ui: Ui, bests: Mapping[str, Best], own_moves: int) -> None:
+        canvas, game, rows = ui.canvas, self.demo.game, Stack(UNDER, gap=0)
         if game.challenge_seats:
             _draw_clone(ui, rows, own_moves, play_needed(game, own_moves))
         canvas.text("Your bests" if bests else "", rows.row(30).midleft, STRONG)

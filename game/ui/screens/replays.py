@@ -8,6 +8,7 @@ from game.modes import MODES, Lineup
 from game.store import games
 from game.store.games import Listing
 from game.ui.app import App
+from game.ui.front import front_of
 from game.ui.kit.theme import BAD, BODY, FAINT, GOOD, MUTED, SMALL, STRONG, TEXT, Colour
 from game.ui.kit.widgets import Ui
 from game.ui.kit.wording import date_text, minutes
@@ -21,7 +22,7 @@ from game.ui.stage.stage import start
 class Replays(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game = catalog.GAMES[0]
+        self.game = app.latest_game
         self.listings: dict[str, list[Listing]] = {}
 
     def shown(self) -> None:
@@ -32,6 +33,7 @@ class Replays(Screen):
     def draw(self, ui: Ui) -> None:
         self.heading(ui, "Replays", f"Every game that {self.app.player.name} has played or taught")
         self.game = self.game_tabs(ui, self.game)
+        self.accent = front_of(self.game).accent
         area = FRect(PAGE.left, PAGE.top + 64, PAGE.width, PAGE.height - 64)
         for listing, row, key in ui.rows(area, self.game, self.listings.get(self.game, []), 47):
             if ui.tile(row, key).chosen:

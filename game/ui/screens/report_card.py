@@ -26,6 +26,7 @@ BUTTONS = FRect(PAGE.left, CARDS.bottom + 16, PAGE.width, 52)
 class ReportCard(CloneScreen):
     def __init__(self, app: App, game_name: str) -> None:
         super().__init__(app, game_name)
+        self.name = f"{app.player.name}’s clone"
         self.period, self.periods = ALWAYS, [ALWAYS]
         self.reports: dict[Period, Report] = {}
         self._own_moves: int | None = None
@@ -73,14 +74,14 @@ class ReportCard(CloneScreen):
         )
         title = f"Your clone needs {counted(card.needed, 'more move')}"
         draw_notice(ui, CARDS, title, words, card.moves / (card.moves + card.needed))
-        draw_face(ui.canvas, self.app.player.name, (CARDS.centerx, CARDS.top + 110), 96, "unsure")
+        draw_face(ui.canvas, self.name, (CARDS.centerx, CARDS.top + 110), 96, "unsure")
 
     def _draw_likeness(self, canvas: Canvas, rows: Stack, card: Report) -> None:
         canvas.text("How often it guesses your move", rows.row(26).midleft, STRONG)
         row = rows.row(76)
         pleased = card.match > card.expert
         at = row.left + 34, row.centery
-        draw_face(canvas, self.app.player.name, at, 68, "pleased" if pleased else "unsure")
+        draw_face(canvas, self.name, at, 68, "pleased" if pleased else "unsure")
         canvas.text(f"{card.match:.0%}", (row.left + 86, row.centery + 6), HUGE, self.accent)
         unseen = "in games that it had not seen" if card.whole_games else "which it had not seen"
         words = (

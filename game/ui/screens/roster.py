@@ -9,17 +9,19 @@ from game import catalog, roster
 from game.agent import Entry, about, bot_entries, title
 from game.store import agents
 from game.store.database import Database
+from game.store.statistics import Rivalry, figures
 from game.ui.app import App
 from game.ui.front import front_of
 from game.ui.kit import charts
 from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.faces import draw_face
-from game.ui.kit.theme import GOLD, GOOD, LABEL, MUTED, SMALL, STRONG
+from game.ui.kit.theme import FAINT, GOLD, GOOD, LABEL, MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
 from game.ui.screen import PAGE, Screen
 from game.ui.screens.agent_actions import Action, actions_for, practice_of
 from game.ui.screens.groups import Groups
 from game.ui.screens.report_card import ReportCard
+from game.ui.screens.standing import draw_standing
 from game.ui.stage.teach_panel import draw_opinions
 from learners import methods
 from learners.learner import Opinion
@@ -34,34 +36,37 @@ class Listed(NamedTuple):
     best_teacher: int | None
     games: list[str]
     """All that there are agents for, Gymnasium tasks included."""
+    rivalries: list[Rivalry]
 
 
-def listed(db: Database, game: str) -> Listed:
+def listed(db: Database, player_id: int, game: str) -> Listed:
     everyone = agents.roster(db)
     entries = [entry for entry in everyone if entry.game == game]
     games = sorted(filter(catalog.available, {entry.game for entry in everyone} | {game}))
     bots = bot_entries(catalog.game(game))
-    return Listed(game, entries + bots, roster.best_teacher(db, entries), games)
+    met = figures(db, player_id, game).rivalries
+    return Listed(game, entries + bots, roster.best_teacher(db, entries), games, met)
 
 
 class Roster(Screen):
-    def __init__(self, app: App, game: str = catalog.GAMES[0], chosen: int | None = None) -> None:
+    def __init__(self, app: App, game: str = "", chosen: int | None = None) -> None:
         super().__init__(app)
-        self.game, self.chosen = game, chosen
+        self.game, self.chosen = game or app.latest_game, chosen
         self.entries: list[Entry] = []
         self.best_teacher: int | None = None
         self.games: list[str] = []
+        self.rivalries: list[Rivalry] = []
         self._opinions: dict[int, list[Opinion]] = {}
         self._stepping = False
 
     def shown(self) -> None:
         def show(found: Listed) -> None:
             if found.game == self.game:
-                _, self.entries, self.best_teacher, self.games = found
+                _, self.entries, self.best_teacher, self.games, self.rivalries = found
                 self._opinions.clear()
 
         self.accent = front_of(self.game).accent
-        self.app.when(self.app.clerk.ask(listed, self.game), show)
+        self.app.when(self.app.clerk.ask(listed, self.app.player.id, self.game), show)
 
     def draw(self, ui: Ui) -> None:
         self.heading(ui, "Agents", "They save themselves as they learn")
@@ -104,14 +109,14 @@ class Roster(Screen):
         ui.canvas.panel(DETAILS)
         rows, name = Stack(DETAILS.inflate(-48, -40)), title(entry)
         row, words = rows.row(84), about(entry)
-        if entry.method:
+        if entry.method and entry.kind == "taught":
             words += f" How it learns: {methods.method(entry.method).title}."
         if entry.id == self.best_teacher:
             words += " It has got around most evenly, which makes it the best teacher."
         draw_face(ui.canvas, name, (row.left + 38, row.top + 38), 76, "pleased")
         ui.canvas.text(name, (row.left + 96, row.top + 14), STRONG._replace(size=24), widest=516)
         ui.canvas.paragraph(words, FRect(row.left + 96, row.top + 34, 516, 0), SMALL)
-        self._draw_mind(ui, rows.row(176), entry)
+        (self._draw_bot if entry.kind == "bot" else self._draw_mind)(ui, rows.row(176), entry)
         if job := practice_of(self.app, entry):
             self.resting_rate = 10
             ui.progress(FRect(row.left, rows.rest.top - 6, row.width, 6), job.progress)
@@ -136,10 +141,14 @@ class Roster(Screen):
             chart = FRect(area.right + 24, area.top, 196, area.height - 8)
             plot = charts.caption(ui.canvas, chart, f"{unit} in tests", charts.short(curve[-1][1]))
             charts.lines(ui.canvas, plot, [charts.Series(curve, GOOD)], log=True)
-        otherwise = "Watch it to see how it plays."
-        if entry.kind == "bot" and len(self.entries) == len(catalog.game(entry.game).bots):
-            otherwise = "The agents that you teach will be here too, and so will your clone."
-        draw_opinions(ui, area, self._opinions[entry.id], otherwise)
+        draw_opinions(ui, area, self._opinions[entry.id], "Watch it to see how it plays.")
+
+    def _draw_bot(self, ui: Ui, area: FRect, entry: Entry) -> None:
+        if catalog.game(entry.game).challenge_seats:
+            draw_standing(ui, Stack(area), entry, self.rivalries)
+        if all(each.kind == "bot" for each in self.entries):
+            words = "The agents that you teach will be listed too, and so will your clone."
+            ui.canvas.text(words, (area.left, DETAILS.bottom - 30), SMALL, FAINT)
 
     def change(self, errand: Callable[..., Any], *arguments: Any) -> None:
         """Change the roster and list it again, with any agent that the errand made chosen."""

@@ -3,7 +3,6 @@
 import numpy as np
 from pygame import FRect
 
-from game import catalog
 from game.agent import screen_name
 from game.store.statistics import Figures, Played, Rivalry, Totals, figures
 from game.ui.app import App
@@ -14,6 +13,7 @@ from game.ui.kit.faces import draw_face
 from game.ui.kit.theme import BAD, BODY, FAINT, GOOD, HEADING, LABEL, MUTED, SMALL, STRONG
 from game.ui.kit.widgets import Ui
 from game.ui.screen import PAGE, Screen
+from game.ui.screens.standing import record_text
 
 PROGRESS, RIVALS = FRect(64, 268, 680, 380), FRect(760, 268, 456, 380)
 BARS, POINTS = 20, 60  # past so many points, each is the mean of several games
@@ -22,7 +22,7 @@ BARS, POINTS = 20, 60  # past so many points, each is the mean of several games
 class Statistics(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game, self.title, self.measure = catalog.GAMES[0], "", Played._fields[0]
+        self.game, self.title, self.measure = app.latest_game, "", Played._fields[0]
         self.figures: dict[str, Figures] = {}
 
     def shown(self) -> None:
@@ -90,7 +90,7 @@ def _draw_rivals(ui: Ui, rivalries: list[Rivalry]) -> None:
         ui.tile(row, key)
         name = screen_name(rival.name) if rival.name else "Guests"
         draw_face(ui.canvas, name, (row.left + 30, row.centery), 38)
-        words = f"won {rival.wins:,}, drew {rival.draws:,}, lost {rival.losses:,}"
+        words = record_text(rival)
         used = ui.canvas.text(words, (row.right - 14, row.top + 20), SMALL, MUTED, "midright")
         ui.canvas.text(name, (row.left + 60, row.top + 20), STRONG, widest=row.width - 84 - used)
         bar = FRect(row.left + 60, row.top + 38, row.width - 74, 6)

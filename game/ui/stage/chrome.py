@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.modes import PLAY, SWITCHABLE
+from game.ui.kit.figures import draw_pips
 from game.ui.kit.theme import FAINT, GOLD, HEADING, LINE, MUTED, RAISED, SMALL, STRONG, TEXT, mix
 from game.ui.kit.widgets import Ui
 
@@ -40,12 +41,17 @@ def draw_menu_button(ui: Ui, stage: "Stage") -> None:
 
 
 def _draw_tally(ui: Ui, stage: "Stage") -> None:
-    right, room = 1256.0, 400 / len(stage.session.wins)
-    for name, wins in reversed(list(zip(stage.names(), stage.session.wins, strict=True))):
-        right -= ui.canvas.text(
-            str(wins), (right, 34), HEADING, TEXT if wins else FAINT, "midright"
-        )
-        right -= ui.canvas.text(name, (right - 8, 33), SMALL, MUTED, "midright", room - 44) + 26
+    """Two who play for a match each get a pip for every round that it takes."""
+    session, canvas = stage.session, ui.canvas
+    right, room, rounds = 1256.0, 420 / len(session.wins), session.game.first_to
+    for name, wins in reversed(list(zip(stage.names(), session.wins, strict=True))):
+        if session.mode.person and len(session.wins) == 2:
+            used = 14.0 * rounds
+            draw_pips(canvas, FRect(right - used, 28, used, 10), wins, rounds, GOLD)
+        else:
+            used = canvas.text(str(wins), (right, 34), HEADING, TEXT if wins else FAINT, "midright")
+        right -= used + 8
+        right -= canvas.text(name, (right, 33), SMALL, MUTED, "midright", room - used - 26) + 18
 
 
 def draw_hints(ui: Ui, stage: "Stage") -> None:

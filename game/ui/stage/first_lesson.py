@@ -7,12 +7,15 @@ from pygame import FRect
 
 from game import catalog
 from game.cast import Cast
-from game.modes import TEACH, WATCH, Lineup
+from game.modes import CHALLENGE, TEACH, WATCH, Lineup
 from game.ui.app import App
 from game.ui.kit import charts
-from game.ui.kit.theme import BODY, BRAND, LABEL, RAISED, TEXT
+from game.ui.kit.canvas import columns
+from game.ui.kit.faces import draw_face
+from game.ui.kit.theme import BODY, BRAND, HUGE, LABEL, MUTED, RAISED, TEXT
 from game.ui.kit.widgets import Ui
-from game.ui.screens.dialogs import Question
+from game.ui.screens.lobby import Lobby
+from game.ui.stage.fanfare import Fanfare
 from game.ui.stage.stage import Stage, start
 from learners.knob import settled
 
@@ -23,18 +26,17 @@ COACH = FRect(24, 126, 214, 0)
 class Prompt(NamedTuple):
     words: str
     done: Callable[["FirstLesson"], bool]
+    part: str = ""
+    """The part of the panel that it speaks of."""
 
 
 PROMPTS = (
+    Prompt("This is {name}. Watch it place a piece.", lambda lesson: lesson.moves >= 1),
     Prompt(
-        "This is {name}. It knows the rules, but has no idea what a good move is.\n"
-        "Watch it make one.",
-        lambda lesson: lesson.moves >= 1,
-    ),
-    Prompt(
-        "Was that a good move? Press {reward} for good, or {punish} for bad.\n"
-        "It is frozen until you do.",
+        "{name} knows the rules, but not what a good move is.\n"
+        "Was that one good? Press {reward} for good, or {punish} for bad. It waits until you do.",
         lambda lesson: lesson.presses >= 1,
+        "keys",
     ),
     Prompt(
         "Your press landed on that move, and {name} changed its mind a little.\n"
@@ -45,11 +47,13 @@ PROMPTS = (
         "On the right is what {name} thinks you like. Nobody told it: it worked that out "
         "from you.\nKeep going.",
         lambda lesson: lesson.presses >= 20,
+        "page",
     ),
     Prompt(
         "Meanwhile it plays test games by itself. The green line shows how those go.\n"
         "Judge {left} more. Be strict: bad moves teach it the most.",
         lambda lesson: lesson.presses >= PRESSES,
+        "tests",
     ),
 )
 
@@ -82,7 +86,7 @@ class FirstLesson(Stage):
             self.tempo.frozen = self.prompt == 1
             self.effects.play("collect")
             if self.prompt == len(PROMPTS):
-                self._graduate()
+                self.app.open(Graduation(self))
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
@@ -101,21 +105,42 @@ class FirstLesson(Stage):
             inside = FRect(COACH.left + 16, COACH.top + 44, COACH.width - 32, 0)
             ui.canvas.paragraph(words, inside, style, TEXT)
             ui.progress(FRect(inside.x, card.bottom - 20, inside.w, 6), self.presses / PRESSES)
+            if part := self.panel.parts.get(PROMPTS[self.prompt].part):
+                ui.canvas.outline(part.inflate(16, 12), BRAND, 14)
 
-    def _graduate(self) -> None:
-        entry, unit = self.session.cast.pupil.entry, self.session.game.score_unit
-        scores = [score for _, score in entry.origin.curve] or [0]
-        words = (
-            f"Before you taught it, {entry.name} managed {charts.short(scores[0])} {unit} a game. "
-            f"After your {self.presses} presses it manages {charts.short(scores[-1])}. "
-        )
-        better = scores[-1] > scores[0] + 1
-        if better and any(opinion.sure for opinion in self.session.cast.pupil.learner.opinions()):
-            words += "That is machine learning: it found the pattern in what you liked."
-        elif better:
-            words += "It is not sure yet what you like, so some of that may be a lucky guess."
+
+class Graduation(Fanfare):
+    def __init__(self, lesson: FirstLesson) -> None:
+        self.lesson, self.pupil = lesson, lesson.session.cast.pupil
+        scores = [score for _, score in self.pupil.entry.origin.curve] or [0]
+        self.before, self.after = scores[0], scores[-1]
+        super().__init__(lesson.app, "You taught an AI", self.after > self.before + 1)
+        if not self.joyful:
+            self.words = "It needs longer: press bad for each gap, and good for each snug fit."
+        elif any(opinion.sure for opinion in self.pupil.learner.opinions()):
+            self.words = "That is machine learning: it found the pattern in what you liked."
         else:
-            words += "It needs a little longer: press bad for each gap, and good for each snug fit."
-        answers = {"Watch it play": lambda: self.switch(WATCH)}
+            self.words = "It is not sure yet what you like, so some of that may be luck."
         self.effects.play("win")
-        self.app.open(Question(self.app, "You taught an AI", words, answers, "Keep teaching"))
+
+    def draw(self, ui: Ui) -> None:
+        rows, entry, game = self.card(ui, 720, 360), self.pupil.entry, self.lesson.session.game
+        before, face, after = columns(rows.row(136), 3)
+        draw_face(ui.canvas, entry.name, face.center, 112, "pleased" if self.joyful else "unsure")
+        for place, label, score, ink in (
+            (before, f"{entry.name} before", self.before, MUTED),
+            (after, f"After {entry.presses} presses", self.after, TEXT),
+        ):
+            x, y = place.center
+            ui.canvas.text(label.upper(), (x, y - 44), LABEL, MUTED, "center")
+            ui.canvas.text(charts.short(score), (x, y + 4), HUGE, ink, "center")
+            ui.canvas.text(f"{game.score_unit} a game", (x, y + 44), BODY, MUTED, "center")
+        ui.canvas.text(self.words, rows.row(40).center, BODY, TEXT, "center")
+        watch, teach, challenge = columns(rows.row(48), 3)
+        if ui.button(watch, "Watch it play", ui.accent):
+            self.back()
+            self.lesson.switch(WATCH)
+        if ui.button(teach, "Keep teaching"):
+            self.back()
+        if ui.button(challenge, "Challenge it"):
+            self.app.close(self.lesson, Lobby(self.app, game.name, CHALLENGE, entry))

@@ -3,32 +3,41 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from pygame import FRect
 
+from game.agent import Entry, about, title
 from game.making import play_needed
 from game.store import games
 from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.faces import Mood, draw_face
+from game.ui.kit.figures import TILE, draw_pips, draw_stars, draw_tiles
 from game.ui.kit.inputs import Push
-from game.ui.kit.theme import BODY, GOLD, HUGE, MUTED, STRONG, TEXT
+from game.ui.kit.theme import BODY, GOLD, HUGE, LABEL, MUTED, STRONG, TEXT
 from game.ui.kit.widgets import Ui
-from game.ui.screens.dialogs import Dialog
 from game.ui.screens.replay import open_replay
 from game.ui.screens.review import open_review
+from game.ui.screens.standing import ladder_from
+from game.ui.stage.fanfare import Fanfare
 from game.ui.stage.menus import draw_dial
-from game.ui.stage.watch_panel import draw_figures
 
 if TYPE_CHECKING:
     from game.ui.stage.stage import Stage
 
 INVITATION = "Your clone is ready: challenge it"
+NEXT_RIVAL = "Next rival"
+STAR, STAR_EVERY = "★", 0.25  # a figure made of stars is drawn as stars, lit one by one
 GRACE = 0.4  # seconds in which a key left over from play does not press a button
 
 
-class Results(Dialog):
+class Results(Fanfare):
     def __init__(self, stage: "Stage") -> None:
-        super().__init__(stage.app, _verdict(stage))
-        self.stage, self.session, self._opened = stage, stage.session, stage.app.time
+        super().__init__(stage.app, _verdict(stage), _joyful(stage))
+        self.stage, self.session = stage, stage.session
+        self._figures = stage.session.match.world.summary(0)
+        for controls in stage.people.values():
+            self._figures |= controls.summary()
+        self._stars = 0  # lit so far
         self._needed: int | None = None
         """The moves until the player has a clone, where that is news."""
         session = self.session
@@ -40,20 +49,19 @@ class Results(Dialog):
         shared = self.stage.keys.find(push)
         if push.down and shared and shared.action == "restart":
             self._go_on()
-        return self.app.time - self._opened < GRACE
+        return self.age < GRACE
 
     def draw(self, ui: Ui) -> None:
-        session = self.session
-        rivals = len(session.wins) > 1
+        session, figures = self.session, dict(self._figures)
         dial = any(session.skill_of(seat) is not None for seat in range(1, len(session.wins)))
-        rows = self.card(ui, 640, 328 + 136 * rivals + 54 * dial + 54 * (not session.mode.contest))
-        if session.new_best:
-            corner = rows.rest.right, rows.rest.top - 32
-            width = ui.canvas.text("New personal best", corner, STRONG, GOLD, "midright")
-            ui.canvas.star((corner[0] - width - 16, corner[1]), 10, GOLD)
-        if rivals:
-            self._draw_tally(ui, rows.row(126))
-        draw_figures(ui, rows.row(160), session.match.world.summary(0))
+        rows = self.card(ui, 720, 384 + 54 * dial + 48 * (not session.mode.contest))
+        if len(session.wins) > 1:
+            self._draw_tally(ui, rows.row(130))
+        else:
+            starred = [label for label, figure in figures.items() if STAR in figure]
+            label = (starred or list(figures))[0]
+            self._draw_score(ui, rows.row(130), label, figures.pop(label))
+        draw_tiles(ui.canvas, rows.row(TILE + 4), figures)
         buttons = self._buttons()
         self.focus.key = self.focus.key or next(iter(buttons))
         if dial:
@@ -70,21 +78,43 @@ class Results(Dialog):
     def back(self) -> None:
         self.app.close(self.stage)
 
+    def _draw_score(self, ui: Ui, row: FRect, label: str, figure: str) -> None:
+        """The main figure, beside the player's best."""
+        canvas, session, x = ui.canvas, self.session, row.centerx
+        if STAR in figure:
+            if self._stars < min(figure.count(STAR), int(self.age / STAR_EVERY)):
+                self._stars += 1
+                self.effects.play("reward", 2 * self._stars)
+            draw_stars(canvas, (x, row.top + 46), 38, self._stars)
+        else:
+            canvas.text(label.upper(), (x, row.top + 10), LABEL, MUTED, "center")
+            canvas.text(figure, (x, row.top + 58), HUGE, TEXT, "center", row.width)
+        foot = x, row.top + 106
+        if session.new_best:
+            canvas.text("New personal best", foot, STRONG, GOLD, "center")
+        elif best := session.cast.bests.get(session.journal.listing.title):
+            canvas.text(f"Your best: {best.text}", foot, BODY, MUTED, "center")
+
     def _draw_tally(self, ui: Ui, row: FRect) -> None:
-        session, places = self.session, columns(row, len(self.session.wins))
+        session, canvas, places = self.session, ui.canvas, columns(row, len(self.session.wins))
         for seat, (name, place) in enumerate(zip(self.stage.names(), places, strict=True)):
-            won = session.match.world.won(seat)
+            won, x, rounds = session.match.world.won(seat), place.centerx, session.game.first_to
             mood: Mood = "calm" if won is None else "pleased" if won else "corrected"
-            draw_face(ui.canvas, name, (place.centerx - 30, place.top + 40), 64, mood)
-            at = place.centerx + 14, place.top + 48
-            ui.canvas.text(str(session.wins[seat]), at, HUGE, GOLD if won else TEXT)
-            ui.canvas.text(name, (place.centerx, place.top + 96), STRONG, MUTED, "center", place.w)
+            draw_face(canvas, name, (x - 30, place.top + 34), 64, mood)
+            at = x + 14, place.top + 44
+            canvas.text(str(session.wins[seat]), at, HUGE, GOLD if won else TEXT)
+            canvas.text(name, (x, place.top + 86), STRONG, MUTED, "center", place.w)
+            pips = FRect(x - 10 * rounds, place.top + 106, 20 * rounds, 12)
+            draw_pips(canvas, pips, session.wins[seat], rounds, GOLD)
 
     def _draw_buttons(self, ui: Ui, rows: Stack, buttons: dict[str, Callable[[], Any]]) -> None:
         places = columns(rows.row(48), len(buttons))
+        hints = {"Review": "The few moves where the expert most disagreed with you."}
+        if rival := self._next_rival():
+            hints[NEXT_RIVAL] = f"{title(rival)}: {about(rival)}"
         for place, (label, action) in zip(places, buttons.items(), strict=True):
-            hint = "The few moves where the expert most disagreed with you." * (label == "Review")
-            if ui.button(place, label, ui.accent if place is places[0] else None, hint=hint):
+            colour = ui.accent if place is places[0] else None
+            if ui.button(place, label, colour, hint=hints.get(label, "")):
                 action()
 
     def _draw_invitation(self, ui: Ui, row: FRect) -> None:
@@ -101,8 +131,11 @@ class Results(Dialog):
             self.back()
 
     def _buttons(self) -> dict[str, Callable[[], Any]]:
-        session, buttons = self.session, {}
+        session = self.session
+        buttons: dict[str, Callable[[], Any]] = {}
         onward = session.game.next_picks(session.lineup.picks, session.match.world)
+        if rival := self._next_rival():
+            buttons[NEXT_RIVAL] = lambda: self._take_on(rival)
         if len(session.wins) > 1:
             buttons["Next round" if session.champion is None else "Rematch"] = self._go_on
         elif onward is not None:
@@ -115,6 +148,20 @@ class Results(Dialog):
         if listing.moves:
             buttons["Replay"] = lambda: open_replay(self.app, listing)
         return buttons | {"Leave": self.back}
+
+    def _next_rival(self) -> Entry | None:
+        """The next rung of the ladder, for a player who has beaten a built-in bot."""
+        beaten = self.session.agent_in(1) if len(self.session.wins) == 2 else None
+        above = ladder_from(beaten.entry)[1:] if beaten and self.session.champion == 0 else []
+        return above[0] if above else None
+
+    def _take_on(self, rival: Entry) -> None:
+        from game.ui.stage.stage import start
+
+        lineup = msgspec.structs.replace(self.session.lineup, rivals=[rival.id])
+        self.app.settings.lineup(lineup.game, lineup.mode).rivals = [rival.id]
+        self.back()
+        start(self.app, lineup)
 
     def _dial_note(self) -> str:
         before, now = self.session.round_skill, self.session.lineup.skill
@@ -132,6 +179,13 @@ class Results(Dialog):
     def _go_on(self) -> None:
         self.app.close(self)
         self.stage.next_game()
+
+
+def _joyful(stage: "Stage") -> bool:
+    session = stage.session
+    if len(session.wins) > 1:
+        return session.champion in stage.people
+    return session.new_best or bool(session.match.world.won(0))
 
 
 def _verdict(stage: "Stage") -> str:

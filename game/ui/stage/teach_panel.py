@@ -42,6 +42,8 @@ class TeachPanel:
             "Details": self._draw_details,
         }
         self.page = next(iter(self.pages))
+        self.parts: dict[str, FRect] = {}
+        """Where the "keys", the "tests" and the "page" were drawn."""
         self._thought_at = -1.0
         self._opinions: list[Opinion] = []
         self._remark = ""
@@ -67,6 +69,7 @@ class TeachPanel:
         tabs = rows.row(34)
         tabs.width -= 6 + ui.keycap(self._key("page"), (tabs.right - 24, tabs.centery), MUTED)
         self.page = ui.tabs(tabs, {page: page for page in self.pages}, self.page, focusable=False)
+        self.parts["page"] = rows.rest
         self.pages[self.page](ui, rows.rest)
 
     def status(self) -> tuple[str, bool]:
@@ -99,6 +102,7 @@ class TeachPanel:
 
     def _draw_keys(self, ui: Ui, row: FRect) -> None:
         value, when = self.stage.trainer.last_press
+        self.parts["keys"] = row
         keys = (("punish", "Bad", BAD, -1), ("reward", "Good", GOOD, 1))
         for (action, label, colour, sign), place in zip(keys, columns(row, 2), strict=True):
             colour = colour if self.pupil.learner.takes_presses else FAINT
@@ -118,12 +122,13 @@ class TeachPanel:
         playing = [] if world.over or world.seats > 1 else [world.score(0)]
         scores, unit = session.lesson_scores, session.game.unit(session.journal.record.setup)
         page = scores[(len(scores) + len(playing) - 1) // BARS * BARS :] + playing
-        plot = charts.caption(ui.canvas, area, f"{unit} per game")
+        plot = charts.caption(ui.canvas, area, unit if world.seats > 1 else f"{unit} per game")
         charts.bars(ui.canvas, plot.inflate(0, -16).move(0, -8), page, ui.accent, BARS)
 
     def _draw_charts(self, ui: Ui, row: FRect) -> None:
         session, (left, right) = self.stage.session, columns(row, 2, 22)
         self._draw_bars(ui, left)
+        self.parts["tests"] = right
         curve = self.pupil.entry.origin.curve
         figure = charts.short(curve[-1][1]) if curve else ""
         plot = charts.caption(ui.canvas, right, f"{session.game.score_unit} in tests", figure)
@@ -133,7 +138,8 @@ class TeachPanel:
             charts.empty(ui.canvas, plot.inflate(0, -32), "It plays test games in the background")
 
     def _draw_opinions(self, ui: Ui, area: FRect) -> None:
-        draw_opinions(ui, area, self._opinions, self.pupil.learner.summary)
+        otherwise = f"No likes to show so far.\n{self.pupil.learner.summary}"
+        draw_opinions(ui, area, self._opinions, otherwise)
 
     def _draw_details(self, ui: Ui, area: FRect) -> None:
         learner = self.pupil.learner

@@ -10,7 +10,8 @@ from game.ui.front import Scene
 from game.ui.kit import charts
 from game.ui.kit.canvas import Stack, columns
 from game.ui.kit.faces import draw_face
-from game.ui.kit.theme import GROUND, HEADING, LABEL, MUTED, NAME, PANEL, SMALL, mix
+from game.ui.kit.figures import draw_tiles
+from game.ui.kit.theme import MUTED, NAME, PANEL, SMALL, mix
 from game.ui.kit.widgets import Ui
 from game.ui.stage.chrome import draw_transport
 
@@ -28,7 +29,7 @@ def draw_watch_panel(ui: Ui, area: FRect, stage: "Stage", scene: Scene) -> None:
     canvas.paragraph(words, FRect(row.left + 88, row.top + 28, row.width - 88, 0), SMALL)
     overlay = "Hide overlay" if scene.overlay else "Overlay"
     draw_transport(ui, rows.row(30), stage, {"overlay": overlay})
-    draw_figures(ui, rows.row(150), scene.match.world.summary(0))
+    draw_tiles(canvas, rows.row(150), scene.match.world.summary(0), across=2)
     rows.row(0)
     plot = charts.caption(canvas, rows.row(190), "How much it likes each option, best first")
     if scene.scores is None or not np.isfinite(scene.scores).any():
@@ -39,17 +40,6 @@ def draw_watch_panel(ui: Ui, area: FRect, stage: "Stage", scene: Scene) -> None:
     if scene.hurried:
         note = "Moves at this speed are not saved for replay."
     canvas.paragraph(note, rows.rest, SMALL)
-
-
-def draw_figures(ui: Ui, area: FRect, figures: dict[str, str]) -> None:
-    """Two to a row."""
-    items, rows = list(figures.items())[:4], Stack(area, gap=10)
-    for first in range(0, len(items), 2):
-        for (label, figure), cell in zip(items[first:], columns(rows.row(70), 2, 10), strict=False):
-            ui.canvas.box(cell, mix(GROUND, PANEL, 0.5))
-            left, room = cell.left + 16, cell.width - 24
-            ui.canvas.text(label.upper(), (left, cell.top + 20), LABEL, MUTED, widest=room)
-            ui.canvas.text(figure, (left, cell.top + 47), HEADING, widest=room)
 
 
 def _draw_options(ui: Ui, area: FRect, scores: np.ndarray) -> None:
