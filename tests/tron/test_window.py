@@ -93,3 +93,8 @@ def test_freezing_stops_the_rerun_and_a_press_is_for_the_move_on_show(window):
     window.key("f")
     assert stage.session.match is match
     assert [mark.chose for mark in stage.trainer.marks] == [stage.view._rerun.moves[1]]
+
+
+def test_riders_of_one_name_are_told_apart(window):
+    start(window.app, Lineup("tron", "play", PICKS, rivals=[bot_entries(GAME)[1].id] * 3))
+    assert window.until(Stage).names()[1:] == ["Cruiser", "Cruiser 2", "Cruiser 3"]

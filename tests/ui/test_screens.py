@@ -16,7 +16,8 @@ from game.ui.screens.roster import Roster
 from game.ui.screens.settings import Rebinding
 from game.ui.stage.first_lesson import PRESSES, PROMPTS, FirstLesson, Graduation
 from game.ui.stage.results import Results
-from game.ui.stage.stage import Stage
+from game.ui.stage.stage import Stage, start
+from tests.sittings import lineup_for
 from tests.ui.driver import running
 
 
@@ -182,3 +183,14 @@ def test_a_toast_leaves_a_page_and_its_heading_clear(window):
     window.wait(1)
     assert window.said()
     assert pygame.image.tobytes(page, "RGB") == before
+
+
+def test_the_longest_pause_menu_fits_the_window(window):
+    lineup = lineup_for("gridworld", "teach")
+    lineup.method = "tamer-rl"
+    start(window.app, lineup)
+    window.until(Stage).pause_items |= dict.fromkeys(["Next trainer", "Enter it"], print)
+    window.key("escape")
+    places = list(window.top.focus.targets.values())
+    assert len(places) > 10
+    assert pygame.FRect(0, 90, 1280, 560).contains(places[0].unionall(places))

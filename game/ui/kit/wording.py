@@ -1,6 +1,7 @@
-"""Times and counts as the screen says them."""
+"""Times, counts and names as the screen says them."""
 
 import time
+from collections.abc import Sequence
 
 
 def date_text(moment: float) -> str:
@@ -9,3 +10,11 @@ def date_text(moment: float) -> str:
 
 def minutes(seconds: float) -> str:
     return f"{seconds // 60:.0f}:{int(seconds % 60):02}"
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The second of a name gets a 2, and so on."""
+    return [
+        f"{name} {earlier + 1}" if (earlier := names[:seat].count(name)) else name
+        for seat, name in enumerate(names)
+    ]

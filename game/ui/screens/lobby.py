@@ -55,7 +55,7 @@ def belongings(db: Database, player_id: int, game: str) -> Belongings:
         players.bests(db, player_id, game),
         games.own_move_count(db, player_id, game),
         next((listing for listing in latest if listing.resumable), None),
-        statistics.figures(db, player_id, game).rivalries,
+        statistics.rivalries(db, player_id, game),
     )
 
 

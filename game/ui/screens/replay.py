@@ -12,7 +12,7 @@ from game.ui.front import Effects, Scene, front_of
 from game.ui.kit.inputs import MENU, Push
 from game.ui.kit.theme import BAD, GOOD, HEADING, MUTED, SMALL
 from game.ui.kit.widgets import Ui
-from game.ui.kit.wording import minutes
+from game.ui.kit.wording import minutes, told_apart
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import when_warm
 from game.ui.stage.keys import SHARED, keymap
@@ -36,7 +36,7 @@ def load(db: Database, listing: games.Listing) -> tuple[Playback, list[str]]:
     playback = Playback(catalog.game(listing.game), games.record(db, listing))
     known = games.players_in(db, listing.id)
     names = [known.get(seat, "Rival") for seat in range(playback.world.seats)]
-    return playback, [screen_name(name) for name in names]
+    return playback, told_apart([screen_name(name) for name in names])
 
 
 class Replay(Screen):

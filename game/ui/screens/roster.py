@@ -9,7 +9,7 @@ from game import catalog, roster
 from game.agent import Entry, about, bot_entries, title
 from game.store import agents
 from game.store.database import Database
-from game.store.statistics import Rivalry, figures
+from game.store.statistics import Rivalry, rivalries
 from game.ui.app import App
 from game.ui.front import front_of
 from game.ui.kit import charts
@@ -44,7 +44,7 @@ def listed(db: Database, player_id: int, game: str) -> Listed:
     entries = [entry for entry in everyone if entry.game == game]
     games = sorted(filter(catalog.available, {entry.game for entry in everyone} | {game}))
     bots = bot_entries(catalog.game(game))
-    met = figures(db, player_id, game).rivalries
+    met = rivalries(db, player_id, game)
     return Listed(game, entries + bots, roster.best_teacher(db, entries), games, met)
 
 

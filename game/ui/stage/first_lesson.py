@@ -21,6 +21,7 @@ from learners.knob import settled
 
 PRESSES = 40  # about two minutes of them
 COACH = FRect(24, 126, 214, 0)
+WATCH_IT, GO_ON = "Watch it play", "Keep teaching"
 
 
 class Prompt(NamedTuple):
@@ -114,14 +115,16 @@ class Graduation(Fanfare):
         self.lesson, self.pupil = lesson, lesson.session.cast.pupil
         scores = [score for _, score in self.pupil.entry.origin.curve] or [0]
         self.before, self.after = scores[0], scores[-1]
-        super().__init__(lesson.app, "You taught an AI", self.after > self.before + 1)
-        if not self.joyful:
+        better = self.after > self.before + 1
+        super().__init__(lesson.app, "You taught an AI" if better else "Not there yet", better)
+        self.focus.key = WATCH_IT if better else GO_ON
+        if not better:
             self.words = "It needs longer: press bad for each gap, and good for each snug fit."
         elif any(opinion.sure for opinion in self.pupil.learner.opinions()):
             self.words = "That is machine learning: it found the pattern in what you liked."
         else:
             self.words = "It is not sure yet what you like, so some of that may be luck."
-        self.effects.play("win")
+        self.effects.play("win" if better else "ask")
 
     def draw(self, ui: Ui) -> None:
         rows, entry, game = self.card(ui, 720, 360), self.pupil.entry, self.lesson.session.game
@@ -137,10 +140,10 @@ class Graduation(Fanfare):
             ui.canvas.text(f"{game.score_unit} a game", (x, y + 44), BODY, MUTED, "center")
         ui.canvas.text(self.words, rows.row(40).center, BODY, TEXT, "center")
         watch, teach, challenge = columns(rows.row(48), 3)
-        if ui.button(watch, "Watch it play", ui.accent):
+        if ui.button(watch, WATCH_IT, ui.accent if self.joyful else None):
             self.back()
             self.lesson.switch(WATCH)
-        if ui.button(teach, "Keep teaching"):
+        if ui.button(teach, GO_ON, None if self.joyful else ui.accent):
             self.back()
         if ui.button(challenge, "Challenge it"):
             self.app.close(self.lesson, Lobby(self.app, game.name, CHALLENGE, entry))

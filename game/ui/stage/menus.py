@@ -12,6 +12,8 @@ from game.ui.screens.settings import SettingsScreen
 if TYPE_CHECKING:
     from game.ui.stage.stage import Stage
 
+TALLEST = 540  # of the rows together
+
 
 def draw_dial(ui: Ui, row: FRect, skill: int) -> int:
     hint = "50 is its owner's own level. Above that it keeps their style, and plays better."
@@ -33,20 +35,22 @@ class PauseMenu(Dialog):
         learner = session.cast.pupil.learner
         knobs = learner.knobs if session.mode.learning else ()
         items = self.stage.pause_items if session.mode.learning else {}
-        rows = self.card(ui, 560 if knobs else 420, 334 + 54 * (len(knobs) + len(items)))
-        if ui.button(rows.row(48), "Resume", ui.accent):
+        count = 4 + len(knobs) + len(items)
+        height = min(48, TALLEST / count - 10)
+        rows = self.card(ui, 560 if knobs else 420, 98 + count * (height + 10))
+        if ui.button(rows.row(height), "Resume", ui.accent):
             self.back()
         for knob in knobs:
-            session.lesson.unsaved |= ui.knob(rows.row(), knob, learner.settings)
+            session.lesson.unsaved |= ui.knob(rows.row(height), knob, learner.settings)
         for label, action in list(items.items()):
-            if ui.button(rows.row(), label):
+            if ui.button(rows.row(height), label):
                 self.back()
                 action()
-        if ui.button(rows.row(48), "Restart"):
+        if ui.button(rows.row(height), "Restart"):
             self.back()
             self.stage.restart()
-        if ui.button(rows.row(48), "Settings"):
+        if ui.button(rows.row(height), "Settings"):
             app.open(SettingsScreen(app, session.game.name))
-        if ui.button(rows.row(48), "Leave", hint="The game is saved, and can be resumed."):
+        if ui.button(rows.row(height), "Leave", hint="The game is saved, and can be resumed."):
             app.close(self.stage)
         self.note(ui, ui.hint)

@@ -16,6 +16,7 @@ from game.ui.app import App
 from game.ui.front import Controls, Effects, Scene, front_of
 from game.ui.kit.inputs import Push
 from game.ui.kit.widgets import Ui
+from game.ui.kit.wording import told_apart
 from game.ui.league import beside
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import when_warm
@@ -106,10 +107,11 @@ class Stage(Screen):
 
     def names(self) -> list[str]:
         agents = map(self.session.agent_in, range(len(self.session.wins)))
-        return [
+        names = [
             title(agent.entry) if agent else f"Guest {seat}" if seat else self.app.player.name
             for seat, agent in enumerate(agents)
         ]
+        return told_apart(names)
 
     def shown(self) -> None:
         self.hand_over()

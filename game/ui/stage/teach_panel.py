@@ -138,7 +138,9 @@ class TeachPanel:
             charts.empty(ui.canvas, plot.inflate(0, -32), "It plays test games in the background")
 
     def _draw_opinions(self, ui: Ui, area: FRect) -> None:
-        otherwise = f"No likes to show so far.\n{self.pupil.learner.summary}"
+        learner = self.pupil.learner
+        otherwise = f"No likes to show so far.\n{learner.summary}"
+        otherwise += "\nIts settings are in the pause menu." * bool(learner.knobs)
         draw_opinions(ui, area, self._opinions, otherwise)
 
     def _draw_details(self, ui: Ui, area: FRect) -> None:
