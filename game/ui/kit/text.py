@@ -1,7 +1,7 @@
 """Text as pictures, at the window's real resolution."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import count
@@ -11,7 +11,8 @@ import pygame
 from game.ui.kit.theme import BOLD, DISPLAY, Colour
 
 _BEYOND_DISPLAY = re.compile("[^ -\u017e–—‘’“”•…−]")
-_BEYOND_BUNDLED = re.compile("[^\0-\u052f\u1e00-\u2bff]")
+_FOREIGN = "[^\0-\u052f\u1e00-\u2bff]"
+_BEYOND_BUNDLED = re.compile(f"({_FOREIGN}(?:[ \u200c\u200d]*{_FOREIGN})*)")
 _SYSTEM_FONTS = {
     "[\u1100-\u11ff\uac00-\ud7af]": "malgungothic,applesdgothicneo,notosanscjkkr,notosanscjksc",
     "[\u2e80-\u9fff\uff00-\uffef]": "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,"
@@ -32,32 +33,45 @@ def _system_font(names: str) -> str | None:
     return pygame.font.match_font(names)
 
 
-def font_for(text: str, name: str, pixels: int) -> pygame.Font:
-    if _BEYOND_BUNDLED.search(text):
-        name = next(fonts for script, fonts in _SYSTEM_FONTS.items() if re.search(script, text))
-    elif name == DISPLAY and _BEYOND_DISPLAY.search(text):
-        name = BOLD
-    return _font(name, max(pixels, 1))
+def _runs(text: str, name: str, pixels: int) -> list[tuple[str, pygame.Font]]:
+    """Each stretch of a line in a font that has its letters, as a system's may have no Latin."""
+    name = BOLD if name == DISPLAY and _BEYOND_DISPLAY.search(text) else name
+    runs = []
+    for number, run in enumerate(_BEYOND_BUNDLED.split(text)):
+        fonts = (fonts for script, fonts in _SYSTEM_FONTS.items() if re.search(script, run))
+        runs.append((run, _font(next(fonts) if number % 2 else name, max(pixels, 1))))
+    return runs
+
+
+def _width(text: str, name: str, pixels: int) -> int:
+    return sum(font.size(run)[0] for run, font in _runs(text, name, pixels))
 
 
 @lru_cache(maxsize=600)
 def picture(text: str, name: str, pixels: int, colour: Colour, widest: int) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `widest` (0: any width)."""
-    font = font_for(text, name, pixels)
-    while widest and len(text) > 1 and (width := font.size(text)[0]) > widest:
+    while widest and len(text) > 1 and (width := _width(text, name, pixels)) > widest:
         text = text[: min(len(text) - 2, len(text) * widest // width)].rstrip() + "…"
-    if font.size(text)[0] == 0:
-        return pygame.Surface((0, font.get_height()))
-    return font.render(text, True, colour)
+    runs = [(run, font) for run, font in _runs(text, name, pixels) if font.size(run)[0]]
+    baseline = max((font.get_ascent() for _, font in runs), default=0)
+    drawn = [(font.render(run, True, colour), baseline - font.get_ascent()) for run, font in runs]
+    height = max((top + piece.height for piece, top in drawn), default=0)
+    line, left = pygame.Surface((_width(text, name, pixels), height), pygame.SRCALPHA), 0
+    for piece, top in drawn:
+        left += line.blit(piece, (left, top)).width
+    return line
 
 
 @lru_cache(maxsize=200)
 def wrapped(text: str, name: str, pixels: int, widest: int) -> tuple[str, ...]:
-    font, lines = font_for(text, name, pixels), []
+    def fits(words: str) -> bool:
+        return _width(words, name, pixels) <= widest
+
+    lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in _pieces(paragraph, font, widest):
-            if line and font.size(f"{line} {word}")[0] > widest:
+        for word in _pieces(paragraph, fits):
+            if line and not fits(f"{line} {word}"):
                 lines.append(line)
                 line = ""
             line = f"{line} {word}".lstrip()
@@ -65,11 +79,11 @@ def wrapped(text: str, name: str, pixels: int, widest: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _pieces(paragraph: str, font: pygame.Font, widest: int) -> Iterator[str]:
+def _pieces(paragraph: str, fits: Callable[[str], bool]) -> Iterator[str]:
     """Its words, with one that no line can hold, such as a path or Chinese, cut to fit."""
     for word in paragraph.split():
-        while font.size(word)[0] > widest and len(word) > 1:
-            fit = next(n for n in count(1) if font.size(word[: n + 1])[0] > widest)
+        while not fits(word) and len(word) > 1:
+            fit = next(n for n in count(1) if not fits(word[: n + 1]))
             yield word[:fit]
             word = word[fit:]
         yield word
