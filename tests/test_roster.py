@@ -82,9 +82,12 @@ def test_practice_is_a_new_version_beside_the_taught_one(db, taught, monkeypatch
     assert fmean(roster.test(db, taught)) > 10 * fmean(before)
 
 
-def test_the_best_teacher_is_the_agent_that_has_got_around(db):
+@pytest.mark.parametrize("method", ["apprentice", "tamer"])
+def test_the_best_teacher_is_the_agent_that_has_got_around(db, method):
     for moves in (2, 60):
-        with sitting(lineup_for("gridworld", "teach")) as session:
+        lineup = lineup_for("gridworld", "teach")
+        lineup.method = method
+        with sitting(lineup) as session:
             play(session, moves)
             session.save_pupil()
     assert roster.best_teacher(db, agents.roster(db)) == session.cast.pupil.entry.id

@@ -22,18 +22,19 @@ class Traveller(Learner):
     def __init__(self, traits: Traits, **settings: Any) -> None:
         super().__init__(traits, **settings)
         self.visits: Counter[str] = Counter()
+        self._counts = FEW_STATES in traits.abilities
 
     def observe(self, event: Event) -> None:
-        if isinstance(event, Moved) and FEW_STATES in self.traits.abilities:
+        if isinstance(event, Moved) and self._counts:
             self.visits[event.chose.decision.key] += 1
             if len(self.visits) > MOST_STATES:
                 del self.visits[next(iter(self.visits))]
 
     def dump(self) -> dict[str, Any]:
-        return {"visits": dict(self.visits)}
+        return {"visits": dict(self.visits)} if self._counts else {}
 
     def load(self, state: Mapping[str, Any]) -> None:
-        counts = saved.table(state, "visits", (), least=0)
+        counts = saved.table(state, "visits", (), least=0) if self._counts else {}
         self.visits = Counter({key: int(count) for key, count in counts.items()})
 
 

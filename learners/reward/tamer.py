@@ -8,13 +8,13 @@ import numpy as np
 from learners.decision import PAPER, Decision, Traits
 from learners.events import Chose, Event, Rewarded
 from learners.knob import Knob
-from learners.learner import Learner
 from learners.policy import best_options
+from learners.practice.polymath import Traveller
 from learners.reward.credit import Timeline
 from learners.saved import numbers
 
 
-class Tamer(Learner):
+class Tamer(Traveller):
     title = "The classic"
     summary = "Guesses what you will say about each move, and picks the one you will like most."
     details = (
@@ -35,6 +35,7 @@ class Tamer(Learner):
         return int(rng.choice(best_options(self.scores(decision))))
 
     def observe(self, event: Event) -> None:
+        super().observe(event)
         for step in self.timeline.observe(event):
             if step.chose.option is not None:
                 self.update(step.chose.decision.features(PAPER)[step.chose.option], step.label)
@@ -51,7 +52,8 @@ class Tamer(Learner):
         return {PAPER: self.model}
 
     def dump(self) -> dict[str, Any]:
-        return {"weights": self.model.tolist()}
+        return super().dump() | {"weights": self.model.tolist()}
 
     def load(self, state: Mapping[str, Any]) -> None:
+        super().load(state)
         self.model = numbers(state, "weights", self.model.shape)

@@ -112,8 +112,9 @@ class TamerRl(Sarsa):
         return None
 
     def dump(self) -> dict[str, Any]:
-        first = self.first_lesson.dump() if self.first_lesson else None
-        return super().dump() | {"human": self.human.dump(), "first lesson": first}
+        first = {"weights": self.first_lesson.model.tolist()} if self.first_lesson else None
+        human = {"weights": self.human.model.tolist()}
+        return super().dump() | {"human": human, "first lesson": first}
 
     def load(self, state: Mapping[str, Any]) -> None:
         super().load(state)
