@@ -88,7 +88,8 @@ class Journal:
     def _log_move(self, moved: Moved) -> None:
         self._store_game()
         listing, chose = self.listing, moved.chose
-        own = chose.by_person and moved.seat == 0
+        # When trainers take turns, another's demonstration is not this player's play.
+        own = chose.by_person and moved.seat == 0 and self.trainer_id == listing.player_id
         self.unassisted &= own or moved.seat != 0
         who = listing.player_id if own else None, None if own else self._agent_in(moved.seat)
         times = self.match.game_time(chose.time), self.match.game_time(moved.time)
