@@ -3,6 +3,7 @@
 import pytest
 
 from game.league import cards
+from game.league.tournament import FORFEITED, Duel, Entrant, Tournament
 from game.store import agents, games, players
 from game.store import league as store
 from game.ui.league.beside import around_you
@@ -17,6 +18,8 @@ from game.ui.screens.dialogs import NameBox, Question
 from game.ui.screens.home import Home
 from game.ui.screens.lobby import Lobby
 from tests.league.field import FAIR, STRONG, WEAK, Player, taught
+from tests.sittings import lineup_for, play, sitting
+from tests.study.test_window import words_on
 
 
 @pytest.fixture
@@ -85,6 +88,15 @@ def test_a_class_from_joining_to_the_final(window, shared, joined, home):
     assert projector.held.champion.player != "Cy"
 
 
+def test_a_final_between_agents_of_one_name_says_whose_won(window, monkeypatch):
+    entrants = [Entrant("Ada", "Comet"), Entrant("Bo", "Comet")]
+    held = Tournament("tetris", entrants, [Duel((0, 1), 1, None, FORFEITED)] * 2)
+    window.app.open(Projector(window.app, held))
+    window.frames()
+    window.key("right")
+    assert "Bo wins game 1" in words_on(window, monkeypatch)
+
+
 def test_turns_are_credited_and_a_game_that_is_left_is_finished_and_ranked(window):
     first = window.app.player.id
     stage = window.start("tetris", "teach")
@@ -110,6 +122,15 @@ def test_turns_are_credited_and_a_game_that_is_left_is_finished_and_ranked(windo
     window.app.close(window.app.screens[1], then=Home(window.app))
     window.until(lambda: any(e.day for e in window.ask(store.contenders, store.LOCAL, "tetris")))
     assert window.ask(games.listings, first, "tetris")[0].title.endswith("finished alone")
+
+
+def test_another_trainers_demonstration_is_not_the_players_own_play():
+    with sitting(lineup_for("tetris", "teach")) as session:
+        session.demonstrate(True)
+        play(session, 2)
+        session.journal.trainer_id += 1
+        play(session, 3)
+        assert (session.journal.listing.moves, session.journal.listing.own_moves) == (5, 2)
 
 
 def test_a_lesson_says_when_it_replaces_the_entry_and_an_idle_one_does_not(window):

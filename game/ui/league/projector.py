@@ -35,7 +35,10 @@ ALONE = 10.0  # seconds, at most, in which one finalist is shown playing on with
 
 
 class Projector(Screen):
-    """The final's games one after another, in type that the back row can read."""
+    """The final's games one after another, in type that the back row can read.
+
+    Finalists go by their players' names and faces, since a class's agents often share a name.
+    """
 
     resting_rate = 60
 
@@ -129,7 +132,7 @@ class Projector(Screen):
         sides = [self.held.entrants[number] for number in duel.seats]
         over = playback.time >= playback.length
         ended = self._waited if over and playback.world.over else None
-        names = [side.agent for side in sides]
+        names = [side.player for side in sides]
         now = playback.time + (ended or 0)
         scene = Scene(playback, now, ui.seconds, names=names, bare=self._close_up, since_end=ended)
         view.draw(ui.canvas, ARENA, scene)
@@ -149,10 +152,10 @@ class Projector(Screen):
         inner, outer = ("midleft", "midright") if seat else ("midright", "midleft")
         won = over and duel.winner == duel.seats[seat]
         mood: Mood = "pleased" if won else "corrected" if over else "calm"
-        draw_face(ui.canvas, side.agent, (640 + 140 * way, 52), 72, mood)
+        draw_face(ui.canvas, side.player, (640 + 140 * way, 52), 72, mood)
         text(side.player, (640 + 192 * way, 40), TITLE, GOLD if won else TEXT, inner, 250)
         out = not over and playback.time > self._last_moves[seat]
-        text(side.agent + " has stopped" * out, (640 + 192 * way, 74), NAME, MUTED, inner, 280)
+        text(side.agent + " has finished" * out, (640 + 192 * way, 74), NAME, MUTED, inner, 280)
         label, figure = next(iter(playback.world.summary(seat).items()))
         text(label.upper(), (640 + 608 * way, 26), STRONG, MUTED, outer)
         text(figure, (640 + 608 * way, 66), HUGE if len(figure) < 6 else HEADING, TEXT, outer, 150)
@@ -160,7 +163,7 @@ class Projector(Screen):
     def _draw_verdict(self, ui: Ui, game: int, y: float) -> None:
         duel, words = self.held.final[game], f"Game {game + 1} is a draw"
         if duel.winner is not None:
-            words = f"{self.held.entrants[duel.winner].agent} wins game {game + 1}"
+            words = f"{self.held.entrants[duel.winner].player} wins game {game + 1}"
         ui.canvas.text(words, (640, y), TITLE._replace(size=40), GOLD, "center", 760)
         ui.canvas.text(duel.reason, (640, y + 44), NAME._replace(size=26), TEXT, "center", 760)
 
@@ -189,7 +192,7 @@ class Projector(Screen):
         self._draw_finalist(ui, self.held.champion, 640, "pleased")
 
     def _draw_finalist(self, ui: Ui, entrant: Entrant, x: float, mood: Mood) -> None:
-        draw_face(ui.canvas, entrant.agent, (x, 350), 230, mood)
+        draw_face(ui.canvas, entrant.player, (x, 350), 230, mood)
         ui.canvas.text(entrant.player, (x, 524), HUGE, TEXT, "center", 560)
         ui.canvas.text(
             f"{entrant.agent}, rated {entrant.rating}", (x, 578), TITLE, MUTED, "center", 560

@@ -56,7 +56,7 @@ class Ratings(Screen):
         text("against", (SIDE.centerx, SIDE.top + 256), BODY, FAINT, "center")
         for number, top in zip(held.finalists, (120, 320), strict=True):
             entrant, y = held.entrants[number], SIDE.top + top
-            draw_face(ui.canvas, entrant.agent, (SIDE.centerx, y), 76)
+            draw_face(ui.canvas, entrant.player, (SIDE.centerx, y), 76)
             text(entrant.player, (SIDE.centerx, y + 60), NAME, TEXT, "center", 330)
             text(entrant.agent, (SIDE.centerx, y + 86), BODY, MUTED, "center", 330)
         button = FRect(SIDE.left + 24, SIDE.bottom - 76, SIDE.width - 48, 52)
