@@ -20,7 +20,14 @@ def export_card(agent: Agent, path: Path) -> None:
     with blaming(agent.entry.name):
         content = cards.encode(vetting.card_of(agent))
     with blaming(str(path)):
+        if path.is_file() and (old := cards.read(path)) and not _is_card(path, old):
+            raise Refusal("it exists already and is not a card; choose another name")
         cards.write(path, content)
+
+
+def _is_card(path: Path, content: bytes) -> bool:
+    """A damaged one too."""
+    return path.suffix.lower() == cards.SUFFIX or cards.FORMAT.encode() in content[:100]
 
 
 def export_into(db: Database, entry: Entry, folder: Path) -> Path:

@@ -57,6 +57,14 @@ def test_a_card_of_the_first_version_opens_and_plays():
     assert understudy("evaluate", "Wren", "--games", 3, "--json").json["mean"] > 20
 
 
+def test_an_export_replaces_a_card_but_no_other_file(tmp_path):
+    understudy("agent", "import", FIRST_VERSION)
+    (log := tmp_path / "games.jsonl").write_text("{}")
+    assert "not a card" in understudy("agent", "export", "Wren", log).refusal
+    assert log.read_text() == "{}"
+    assert [understudy("agent", "export", "Wren", tmp_path / "wren").code for _ in "12"] == [0, 0]
+
+
 @pytest.mark.parametrize(("game", "method"), EVERY_LEARNER)
 def test_every_learner_comes_through_its_card_unchanged(game, method):
     card = taught(game, method)
