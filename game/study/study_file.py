@@ -1,5 +1,6 @@
 """Reading a study's TOML file, so that any complaint names the file, the line and the cause."""
 
+import os
 import re
 import tomllib
 import unicodedata
@@ -161,7 +162,7 @@ def _folder(name: Any, beside: Path) -> Path:
         raise _Fault("folder", "`folder` needs a path in quotes")
     if not name.isprintable():
         raise _Fault("folder", f"`folder` holds a control character; {BACKSLASHES}")
-    return beside / name.strip()
+    return beside / os.path.expanduser(name.strip())  # noqa: PTH111 - Path's can raise
 
 
 def _plain(word: Any) -> str:

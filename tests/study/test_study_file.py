@@ -105,3 +105,8 @@ def test_any_file_is_read_or_refused(tmp_path, changes, junk):
     with suppress(Refusal):
         design = study_file.read(path).design
         assert design.arms and design.consent and 0.2 <= design.pace <= 10
+
+
+def test_a_folder_can_be_named_from_each_participants_home(tmp_path):
+    found = study_file.read(written(tmp_path, 'folder = "~/Dropbox/study"'))
+    assert found.folder == Path("~/Dropbox/study").expanduser()
