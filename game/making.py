@@ -29,13 +29,14 @@ def teach_from_log(
     lines = Lines.of_file(log)
     game = lines.game()
     learner = methods.method(chosen_method(method, methods.TEACHING, game))(game.traits)
+    if not learner.takes_presses:
+        raise Refusal(f"{method} does not learn from presses, which are all that a log holds")
+    game.trial(level, game.seats[0], 0)  # refuses a level that it could not be tested on
     entry = agents.claim(db, Entry(new_id(), name, game.name, "taught", None, Origin(rules=level)))
-    events = list(lesson_events(game, lines, level, first))
-    for number, event in enumerate(events, 1):
+    for event in lesson_events(game, lines, level, first, progress):
         learner.observe(event)
         entry.moves += isinstance(event, Moved)
         entry.presses += isinstance(event, Rewarded)
-        progress(number / len(events))
     agents.save_beside(db, entry, Agent(entry, learner).version(), "Taught from a log")
     return entry
 

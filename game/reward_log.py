@@ -1,7 +1,7 @@
 """A logged lesson, as the events that its learner would have heard."""
 
+from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated
 
 import msgspec
@@ -10,6 +10,7 @@ from game.definition import Game, parsed
 from game.jsonl import Lines
 from game.refusal import Refusal
 from learners.events import Chose, Ended, Event, Moved, Rewarded
+from learners.learner import Progress, unwatched
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
 
@@ -23,12 +24,19 @@ class Timing(msgspec.Struct):
 
 
 def lesson_events(
-    game: Game, lines: Lines, level: str | None = None, first: int | None = None
+    game: Game,
+    lines: Lines,
+    level: str | None = None,
+    first: int | None = None,
+    progress: Progress = unwatched,
 ) -> Iterator[Event]:
     """The events of the first so many moves. The whole log is checked before any is given."""
-    moves = _read(game, lines, level)
-    for number, (chose, timing) in enumerate(islice(moves, first)):
-        following = moves[number + 1][1] if number + 1 < len(moves) else None
+    moves = deque(_read(game, lines, level))
+    wanted = len(moves) if first is None else min(first, len(moves))
+    for number in range(wanted):
+        progress(number / wanted)
+        chose, timing = moves.popleft()  # let go of each, since its features are large
+        following = moves[0][1] if moves else None
         landed = timing.landed
         if landed is None:
             landed = following.shown if following else timing.shown + game.teaching_pace

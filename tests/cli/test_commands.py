@@ -113,6 +113,13 @@ def test_teaching_from_a_log_uses_only_the_first_moves(tmp_path):
     assert (taught["method"], taught["moves"], taught["presses"]) == ("tamer", 12, 12)
 
 
+@pytest.mark.parametrize("option", ["--level=loop-maze", "--learner=sarsa"])
+def test_teaching_refuses_an_option_that_would_make_a_useless_agent(option, tmp_path):
+    log = write(tmp_path / "a.jsonl", [played("tetris", 1)[0] | {"shown": 0, "presses": []}])
+    ran = understudy("teach", "--from-log", log, "--name", "Pip", option)
+    assert option.partition("=")[2] in ran.refusal
+
+
 def test_more_jobs_give_the_same_scores():
     arguments = "evaluate", "tetris/dellacherie", "--rules", "classic-small", "--games", 4, "--json"
     alone, together = (understudy(*arguments, "--jobs", jobs).json for jobs in (1, 2))
