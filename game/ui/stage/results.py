@@ -190,6 +190,8 @@ def _joyful(stage: "Stage") -> bool:
 
 def _verdict(stage: "Stage") -> str:
     session, world = stage.session, stage.session.match.world
+    if session.new_best and not world.won(0):
+        return "A new record"
     if len(session.wins) == 1:
         return {True: "Well played", False: "Game over", None: "That’s the end"}[world.won(0)]
     winner = next((seat for seat in range(world.seats) if world.won(seat)), None)
