@@ -52,7 +52,8 @@ class Board:
 
 
 def score_text(score: float) -> str:
-    return f"{score:,.1f}".removesuffix(".0")
+    """Large ones are whole, or in a column 9,550.4 would look greater than 15,933."""
+    return f"{score:,.0f}" if score >= 1000 else f"{score:,.1f}".removesuffix(".0")
 
 
 def in_units(score: float, game: str) -> str:
