@@ -19,6 +19,7 @@ class Played(NamedTuple):
     score: float
     seconds: float
     moves: int
+    won: bool
 
 
 class Rivalry(NamedTuple):
@@ -47,7 +48,7 @@ def figures(db: Database, player_id: int, game: str) -> Figures:
     ).fetchone()
     played: dict[str, list[Played]] = {}
     for title, *result in db.execute(
-        f"""SELECT title, coalesce(score, 0), seconds, own_moves FROM games g
+        f"""SELECT title, coalesce(score, 0), seconds, own_moves, won IS 1 FROM games g
             WHERE {_THEIRS} AND finished AND own_moves AND mode != 'teach' ORDER BY id""",
         who,
     ):

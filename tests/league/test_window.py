@@ -19,7 +19,6 @@ from game.ui.screens.home import Home
 from game.ui.screens.lobby import Lobby
 from tests.league.field import FAIR, STRONG, WEAK, Player, taught
 from tests.sittings import lineup_for, play, sitting
-from tests.study.test_window import words_on
 
 
 @pytest.fixture
@@ -88,13 +87,13 @@ def test_a_class_from_joining_to_the_final(window, shared, joined, home):
     assert projector.held.champion.player != "Cy"
 
 
-def test_a_final_between_agents_of_one_name_says_whose_won(window, monkeypatch):
+def test_a_final_between_agents_of_one_name_says_whose_won(window):
     entrants = [Entrant("Ada", "Comet"), Entrant("Bo", "Comet")]
     held = Tournament("tetris", entrants, [Duel((0, 1), 1, None, FORFEITED)] * 2)
     window.app.open(Projector(window.app, held))
     window.frames()
     window.key("right")
-    assert "Bo wins game 1" in words_on(window, monkeypatch)
+    assert "Bo wins game 1" in window.words()
 
 
 def test_turns_are_credited_and_a_game_that_is_left_is_finished_and_ranked(window):

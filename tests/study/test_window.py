@@ -3,7 +3,6 @@ import pytest
 from game.league.board import board
 from game.store import agents, league, players, studies
 from game.study import results
-from game.ui.kit.canvas import Canvas
 from game.ui.screens.dialogs import Question
 from game.ui.screens.home import Home
 from game.ui.study.home import StudyHome
@@ -41,16 +40,6 @@ def leave(window):
     window.until(StudyHome)
 
 
-def words_on(window, monkeypatch):
-    drawn, text = [], Canvas.text
-    with monkeypatch.context() as patch:
-        patch.setattr(
-            Canvas, "text", lambda c, words, *a, **k: text(c, drawn.append(words) or words, *a, **k)
-        )
-        window.frames()
-    return " ".join(drawn)
-
-
 def test_nothing_is_stored_before_consent(window, tmp_path, home):
     window.drop(path := written(tmp_path / "drive", 'folder = "."'))
     window.until(Consent)
@@ -68,14 +57,12 @@ def test_nothing_is_stored_before_consent(window, tmp_path, home):
         ("active-social", {"PER GAME", "Everyone", "Leaderboard", "Inbox"}),
     ],
 )
-def test_a_participant_sees_only_what_their_condition_allows(
-    window, tmp_path, monkeypatch, condition, shown
-):
+def test_a_participant_sees_only_what_their_condition_allows(window, tmp_path, condition, shown):
     who = join(window, tmp_path / "drive", f'conditions = ["{condition}"]\nroles = ["critic"]')
-    words = words_on(window, monkeypatch)
+    words = window.words()
     begin(window)
     window.key("n", "n")
-    words += words_on(window, monkeypatch)
+    words += window.words()
     revealing = {
         "PER GAME",
         "Everyone",

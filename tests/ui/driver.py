@@ -10,6 +10,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.arrival import arrive
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import PAD_BUTTONS
 from game.ui.screens.home import Home
 from game.ui.stage.stage import Stage, start
@@ -94,6 +95,12 @@ class Driver:
 
     def said(self):
         return [toast.words for toast in self.app.toasts.showing]
+
+    def words(self):
+        """All the text in the next frame."""
+        with patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+            self.frames()
+        return " ".join(call.args[1] for call in text.call_args_list)
 
     def ask(self, errand, *arguments):
         """Read the database, once all that the game has written is in it."""

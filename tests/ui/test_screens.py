@@ -1,11 +1,13 @@
 """Each screen does what it says, by keyboard, mouse or pad."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from game.cast import deal
+from game.record import Record
 from game.store import agents, games, players, statistics
 from game.ui.screens.agent_actions import Scores, Versions
 from game.ui.screens.dialogs import NameBox, Question
@@ -72,6 +74,17 @@ def test_a_challenge_counts_in_the_statistics(window):
     figures = window.ask(statistics.figures, window.app.player.id, "tetris")
     assert figures.rivalries == [("tetris/dellacherie", 0, 0, 1)]
     assert figures.totals.own_moves == figures.played["Versus"][0].moves
+
+
+def test_a_failed_sprint_is_no_time_to_win(window):
+    player = window.app.player.id
+    for number, (seconds, won) in enumerate([(95.0, True), (4.0, False), (80.0, True)], 1):
+        run = games.Listing(number, player, "tetris", "play", "Sprint", 0, seconds, 9, 9, True)
+        window.app.clerk.write(games.add, replace(run, won=won), Record({}))
+    window.choose("Statistics")
+    window.top.focus.key = "In"
+    window.key("right")
+    assert window.top.measure == "Time to win" and "lowest 80, highest 95" in window.words()
 
 
 def test_the_roster_renames_duplicates_tests_and_deletes(window):

@@ -1,5 +1,7 @@
 """How a player is getting on: totals, scores over time, and their record against each rival."""
 
+from collections.abc import Callable
+
 import numpy as np
 from pygame import FRect
 
@@ -17,12 +19,18 @@ from game.ui.screens.standing import record_text
 
 PROGRESS, RIVALS = FRect(64, 268, 680, 380), FRect(760, 268, 456, 380)
 BARS, POINTS = 20, 60  # past so many points, each is the mean of several games
+MEASURES: dict[str, Callable[[list[Played]], list[float]]] = {
+    "Score": lambda games: [game.score for game in games],
+    "Time to win": lambda games: [game.seconds for game in games if game.won],
+    "Time lasted": lambda games: [game.seconds for game in games if not game.won],
+    "Moves": lambda games: [game.moves for game in games],
+}
 
 
 class Statistics(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game, self.title, self.measure = app.latest_game, "", Played._fields[0]
+        self.game, self.title, self.measure = app.latest_game, "", "Score"
         self.figures: dict[str, Figures] = {}
 
     def shown(self) -> None:
@@ -49,14 +57,15 @@ class Statistics(Screen):
             ui.canvas.text(words, PROGRESS.center, BODY, FAINT, "center")
             return
         row, title = rows.row(), self.title if self.title in played else next(iter(played))
-        titles, measures = {t: t for t in played}, {m: m.title() for m in Played._fields}
-        self.title = ui.choice(FRect(row.topleft, (400, row.h)), "Progress at", titles, title)
-        self.measure = ui.choice(
-            FRect(row.x + 408, row.y, 232, row.h), "In", measures, self.measure
-        )
-        values = [getattr(game, self.measure) for game in played[self.title]]
+        titles = {title: title for title in played}
+        self.title = ui.choice(FRect(row.topleft, (368, row.h)), "Progress at", titles, title)
+        measures = {name: name for name, of in MEASURES.items() if of(played[self.title])}
+        measure = self.measure if self.measure in measures else "Score"
+        self.measure = ui.choice(FRect(row.x + 376, row.y, 264, row.h), "In", measures, measure)
+        values = MEASURES[self.measure](played[self.title])
         spread = f"lowest {charts.short(min(values))}, highest {charts.short(max(values))}"
-        plot = charts.caption(ui.canvas, rows.rest, "Game by game", spread)
+        unit = ", in seconds" * self.measure.startswith("Time")
+        plot = charts.caption(ui.canvas, rows.rest, f"Game by game{unit}", spread)
         if len(values) <= BARS:
             charts.bars(ui.canvas, plot, values, ui.accent, BARS)
             return
