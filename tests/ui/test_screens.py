@@ -82,7 +82,7 @@ def test_a_failed_sprint_is_no_time_to_win(window):
         run = games.Listing(number, player, "tetris", "play", "Sprint", 0, seconds, 9, 9, True)
         window.app.clerk.write(games.add, replace(run, won=won), Record({}))
     window.choose("Statistics")
-    window.top.focus.key = "In"
+    window.top.focus.key = "Measured in"
     window.key("right")
     assert window.top.measure == "Time to win" and "lowest 80, highest 95" in window.words()
 

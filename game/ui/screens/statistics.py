@@ -51,17 +51,17 @@ class Statistics(Screen):
 
     def _draw_progress(self, ui: Ui, played: dict[str, list[Played]]) -> None:
         ui.canvas.panel(PROGRESS)
-        rows = Stack(PROGRESS.inflate(-40, -36), gap=14)
+        rows = Stack(PROGRESS.inflate(-40, -36), gap=8)
         if not played:
             words = "Finish a few games, and your progress shows here."
             ui.canvas.text(words, PROGRESS.center, BODY, FAINT, "center")
             return
-        row, title = rows.row(), self.title if self.title in played else next(iter(played))
+        title = self.title if self.title in played else next(iter(played))
         titles = {title: title for title in played}
-        self.title = ui.choice(FRect(row.topleft, (368, row.h)), "Progress at", titles, title)
+        self.title = ui.choice(rows.row(40), "Progress at", titles, title)
         measures = {name: name for name, of in MEASURES.items() if of(played[self.title])}
         measure = self.measure if self.measure in measures else "Score"
-        self.measure = ui.choice(FRect(row.x + 376, row.y, 264, row.h), "In", measures, measure)
+        self.measure = ui.choice(rows.row(40), "Measured in", measures, measure)
         values = MEASURES[self.measure](played[self.title])
         spread = f"lowest {charts.short(min(values))}, highest {charts.short(max(values))}"
         unit = ", in seconds" * self.measure.startswith("Time")
