@@ -26,6 +26,7 @@ SURE = 2.4  # standard errors; up to one less, if the trainer approves of how it
 EQUAL_SAY = 4.0  # standard errors at which the presses count for as much as a base does
 RESTLESS = 0.5  # while it has no plan, each try of a move in this run takes off so many log odds
 TIE_BREAK = 1e-3  # taste only chooses among equally good routes, so it cannot lead in a circle
+HABIT = 10  # moves for which one fit stands for its taste, since an undo cannot refit at each
 PATIENCE = 15  # presses before it remarks on how it is being taught
 
 
@@ -48,6 +49,7 @@ class Apprentice(Traveller):
         self.spreads = np.zeros(len(self.spoken.words) + 1)
         """How far options have differed in all: by each feature, and then by the base's scores."""
         self._tried: Counter[Visit] = Counter()
+        self._habit, self._choices = np.zeros(len(self.spoken.words)), 0
         self._fit: tuple[Notes, Taste] | None = None
         self._route: Route | None = None
 
@@ -109,17 +111,26 @@ class Apprentice(Traveller):
                 self._finish(event)
 
     def _show(self, chose: Chose) -> None:
-        decision, option, rows = chose.decision, chose.option, np.empty(0)
+        decision, option, shown = chose.decision, chose.option, Shown(chose, np.empty(0))
         if option is not None:
+            features = self.spoken.features(decision)
             instead = int(self.scores(decision).argmax()) if chose.by_person else option
-            rows = measured(self.spoken.features(decision), option, instead, self.spoken.plain)
-        if oldest := self.recent.show(Shown(chose, rows)):
+            shown.rows = measured(features, option, instead, self.spoken.plain)
+            # Praise for a clone's moves is no reason to put its own taste in the clone's place.
+            shown.habitual = not (chose.by_person or self.base) and self._by_habit(features, option)
+        if oldest := self.recent.show(shown):
             self.settled = self.settled.plus([oldest])
         if self.base:
             columns = np.column_stack([self.spoken.features(decision), self.base.scores(decision)])
             self.spreads = self.spreads + columns.std(axis=0)
         if (ends := self.settled.places.ends) and decision.key in ends:
             self._know_ends({key: way for key, way in ends.items() if key != decision.key})
+
+    def _by_habit(self, features: np.ndarray, option: int) -> bool:
+        if self._choices % HABIT == 0:
+            self._habit = self.taste.weights
+        self._choices += 1
+        return option in best_options(features @ self._habit)
 
     def _land(self, shown: Shown) -> None:
         shown.landed, chose = True, shown.chose
@@ -258,6 +269,7 @@ class Apprentice(Traveller):
         self.base = load_nested(part(state, "base"), self.traits)
         self.spreads = numbers(state, "spreads", self.spreads.shape, least=0)
         self._tried.clear()
+        self._choices = 0
         self._reconsider()
         with np.errstate(all="ignore"):
             if not np.isfinite([*self.taste.weights, *self._scales()]).all():

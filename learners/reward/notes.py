@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
 
 from learners.model import ModelDecision
+from learners.reward.mood import Mood
 from learners.reward.places import Places
 from learners.reward.readings import READINGS, Shown, verdicts
 from learners.saved import numbers
@@ -16,7 +16,6 @@ MEMORY = 400  # moves; older verdicts fade, so that a trainer can change their m
 SILENCE = 0.3  # a move that got no press counts this much, as neither good nor bad
 SATURATION = 6.0  # people react to a disaster much as they do to a plain mistake
 FEW_OPTIONS = 8
-MOOD_MEMORY, FED_UP = 20, -0.55  # moves, and the mean verdict on them when nearly all are blamed
 
 AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
 
@@ -47,8 +46,7 @@ class Notes:
     seen: np.ndarray
     """`products` of the features as they were. It knows nothing of the presses."""
     places: Places = field(default_factory=Places)
-    mood: float = 0.0
-    """The mean verdict lately."""
+    mood: Mood = field(default_factory=Mood)
 
     @classmethod
     def blank(cls, features: int) -> Self:
@@ -64,7 +62,8 @@ class Notes:
             return self
         rows = np.array([shown.rows for shown in moves])
         said, heard = verdicts(np.array([shown.pressed for shown in moves]))
-        fading = (1 - 1 / MEMORY) ** np.arange(len(moves), -1, -1)
+        mood, stand_ins, lost = self._moods(moves, said.mean(axis=1), heard.mean(axis=1))
+        fading = np.cumprod([1.0, *(1 - 1 / MEMORY - lost[::-1])])[::-1]
         kept, fresh = fading[0], fading[1:, None]
         weights = heard + SILENCE * (1 - heard)
         judged = _judged(rows[:, PLAYED], said / weights, fresh * weights)
@@ -73,19 +72,30 @@ class Notes:
         judged += _judged(rows[:, AVERAGE], -said, fresh * heard * shown_how)
         differs = (rows[:, INSTEAD] != rows[:, PLAYED]).any(axis=1, keepdims=True)
         judged += _judged(rows[:, INSTEAD], -said, fresh * heard * differs)
-        # The very first press has nothing to be compared with, nor has blame for every move.
-        # So an average option stands in, as neither good nor bad.
-        moods = np.array(list(accumulate(said.mean(axis=1).tolist(), _swayed, initial=self.mood)))
-        alone = (FED_UP - moods[1:, None]).clip(0) * heard
-        alone[0] += not self.moves
-        judged += _judged(rows[:, AVERAGE], 0 * said, fresh * alone)
+        # The very first press has nothing to be compared with, nor has the same verdict on every
+        # move. So an average option stands in, as neither good nor bad. Without it, an agent that
+        # makes no more mistakes would lose the reasons for its taste.
+        stand_ins[0] += not self.moves
+        judged += _judged(rows[:, AVERAGE], 0 * said, fresh * stand_ins[:, None])
         return replace(
             self,
             judged=kept * self.judged + judged,
             seen=kept * self.seen + products(rows[:, AS_IT_WAS], fresh[:, 0]),
             places=self._places_plus(moves, said, heard),
-            mood=float(moods[-1]),
+            mood=mood,
         )
+
+    def _moods(
+        self, moves: Sequence[Shown], said: np.ndarray, heard: np.ndarray
+    ) -> tuple[Mood, np.ndarray, np.ndarray]:
+        """The last mood; and by move, the weight of a stand-in and the share of the notes lost."""
+        mood, effects = self.mood, []
+        for shown, verdict, fully in zip(moves, said.tolist(), heard.tolist(), strict=True):
+            mood = mood.after(verdict, fully, shown.habitual)
+            stand_in = mood.despair + shown.habitual * mood.contentment
+            effects.append((stand_in, shown.habitual * mood.change_of_mind))
+        stand_ins, lost = heard * np.transpose(effects)
+        return mood, stand_ins, lost
 
     def _places_plus(self, moves: Sequence[Shown], said: np.ndarray, heard: np.ndarray) -> Places:
         if not isinstance(moves[0].chose.decision, ModelDecision):
@@ -94,20 +104,17 @@ class Notes:
 
     def dump(self) -> dict[str, Any]:
         sums = {"judged": self.judged.tolist(), "seen": self.seen.tolist()}
-        return {**sums, "mood": self.mood, **self.places.dump()}
+        return {**sums, "mood": list(self.mood), **self.places.dump()}
 
     def loaded(self, state: Mapping[str, Any]) -> Self:
         """The notes in a dump, which must be of the same features as these."""
         judged = numbers(state, "judged", self.judged.shape)
         seen = numbers(state, "seen", self.seen.shape)
-        return type(self)(judged, seen, Places.loaded(state), numbers(state, "mood", least=-1))
+        mood = Mood(*numbers(state, "mood", (len(self.mood),)).clip(-1, 1).tolist())
+        return type(self)(judged, seen, Places.loaded(state), mood)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-
-def _swayed(mood: float, verdict: float) -> float:
-    return mood + (verdict - mood) / MOOD_MEMORY
 
 
 def _judged(excess: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.ndarray:

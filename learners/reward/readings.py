@@ -36,6 +36,8 @@ class Shown:
     chose: Chose
     rows: np.ndarray
     """What the learner measured of it."""
+    habitual: bool = False
+    """Whether the agent's taste of late would have chosen it. A log's moves are another's."""
     until: float = math.inf
     landed: bool = False
     watched: bool = False

@@ -97,10 +97,22 @@ def test_it_works_out_that_a_trainer_is_late():
 
 
 def test_a_trainer_can_change_their_mind():
+    def reversed_soon(seed):
+        given = lesson(seed=seed)
+        assert lines(given.run(moves=250)) > 300
+        given.trainer.judge = lambda decision: -tidy(decision)
+        return lines(given.run(moves=370))
+
+    assert median(map(reversed_soon, range(3))) < 5
+
+
+def test_praise_for_its_every_move_keeps_its_taste():
     given = lesson()
-    assert lines(given.run(moves=100)) > 300
-    given.trainer.judge = lambda decision: -tidy(decision)
-    assert lines(given.run(moves=400)) < 5
+    given.run(moves=60)
+    given.trainer.manner = replace(RELIABLE, praise=(0.85, 0.85))
+    learner = given.run(moves=500)
+    assert lines(learner) > 300
+    assert any(o.words == "covering gaps" and o.liking < 0 and o.sure for o in learner.opinions())
 
 
 # From the trainer, and from nothing else
@@ -113,11 +125,22 @@ def test_without_presses_it_likes_nothing(events):
     assert lines(learner) < 5
 
 
+def flipped(events):
+    return [replace(e, value=-e.value) if isinstance(e, Rewarded) else e for e in events]
+
+
 def test_flipped_presses_flip_every_weight(events):
-    flipped = [replace(e, value=-e.value) if isinstance(e, Rewarded) else e for e in events]
-    contrary = told(pupil(), flipped)
+    contrary = told(pupil(), flipped(events))
     assert np.corrcoef(contrary.taste.weights, told(pupil(), events).taste.weights)[0, 1] < -0.9
     assert lines(contrary) < 5
+
+
+def test_a_log_of_moves_that_it_would_not_play_is_not_its_habit(events):
+    def share_habitual(events):
+        return fmean(shown.habitual for shown in told(pupil(), events).recent.moves)
+
+    assert share_habitual(events) > 0.7
+    assert share_habitual(flipped(events)) < 0.1
 
 
 def test_it_does_not_know_a_goal_that_it_never_reached():
@@ -210,6 +233,12 @@ def test_a_taught_clone_starts_as_the_clone(clone, events):
         assert learner.scores(decision).argmax() == clone.scores(decision).argmax()
 
 
+def test_praise_alone_leaves_a_clone_in_charge(clone):
+    kind = replace(RELIABLE, praise=(1, 1))
+    learner = lesson(manner=kind, learner=Apprentice.building_on(clone)).run(moves=100)
+    assert learner.notes.mood.contentment == 0
+
+
 def test_a_clone_can_be_taught_further_and_saved(clone, events):
     learner = Apprentice.building_on(clone)
     lesson(manner=right_or_wrong(0.1), judge=off_the_right, learner=learner).run(presses=150)
@@ -247,6 +276,7 @@ def test_it_forgets_the_oldest_places(monkeypatch):
         {"judged": [1.0]},
         {"seen": None},
         {"presses": [-1, 0]},
+        {"mood": 0.5},
         {"said": [["here", 0, [1.0]]]},
         {"said": [["here", -1, [0.0] * 16]]},
         {"ends": {"there": 3}},
