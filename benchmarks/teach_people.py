@@ -1,6 +1,6 @@
 """The default learner against TAMER, on the logs of real people teaching Tetris.
 
-python -m benchmarks.teach_people FOLDER [--roughly]
+python -m benchmarks.teach_people FOLDER [--roughly] [--shuffles 20]
 """
 
 import argparse
@@ -92,6 +92,23 @@ def check_leaks(name: str, log: Log) -> None:
         print(f"{name}: with {label} presses, at most {most:.1f} lines")
 
 
+def check_luck(name: str, log: Log, shuffles: int) -> None:
+    """How often presses that say nothing about the moves still make an agent that clears lines."""
+    rng, values = np.random.default_rng(0), [v for line in log for _, v in line["presses"]]
+    for label, change in (
+        ("signs", lambda t, v: [(t, int(rng.choice(values)))]),
+        ("times", lambda t, v: [(rng.uniform(0, log[-1]["shown"]), v)]),
+    ):
+        lessons = (events(repressed(log, change)) for _ in range(shuffles))
+        lines = np.array(
+            [mean_lines(one, 2, 500) for e in lessons for one in snapshots(DEFAULT, e)]
+        )
+        print(
+            f"{name}: with random {label}, {np.mean(lines >= 5):.0%} of agents clear 5 lines "
+            f"and {np.mean(lines >= 300):.0%} clear 300"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -99,6 +116,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--cap", type=int, default=50_000)
     parser.add_argument("--roughly", action="store_true", help="cut, thin, flip and delay the logs")
+    parser.add_argument("--shuffles", type=int, default=0, help="also try presses at random")
     options = parser.parse_args()
     ratios: dict[str, float] = {}
     for name in options.people:
@@ -109,6 +127,8 @@ def main() -> None:
         if not options.roughly:
             check_tamer(name, log)
             check_leaks(name, log)
+        if options.shuffles:
+            check_luck(name, log, options.shuffles)
     for label, ratio in ratios.items():
         print(f"{label}: {ratio:.1f} times TAMER")
     print(f"overall: {np.exp(np.log(list(ratios.values())).mean()):.1f} times TAMER")

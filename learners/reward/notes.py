@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from learners.model import ModelDecision
-from learners.reward.mood import Mood
+from learners.reward.mood import LONG_AGO, Mood
 from learners.reward.places import Places
 from learners.reward.readings import READINGS, Shown, verdicts
 from learners.saved import numbers
@@ -17,6 +17,7 @@ SILENCE = 0.3  # a move that got no press counts this much, as neither good nor 
 SATURATION = 6.0  # people react to a disaster much as they do to a plain mistake
 FEW_OPTIONS = 8
 
+SUMS = ("judged", "passed_over", "seen")
 AS_IT_WAS, PLAYED, AVERAGE, INSTEAD = range(4)  # the rows of `measured`
 
 
@@ -43,6 +44,12 @@ def products(columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
 class Notes:
     judged: np.ndarray
     """Under each reading, `products` of the moves' excess features and then their verdicts."""
+    passed_over: np.ndarray
+    """The same of average options, which stand in as neither good nor bad.
+
+    The very first press has nothing else to be compared with, nor has the same verdict on every
+    move. Without them, an agent that makes no more mistakes would lose the reasons for its taste.
+    """
     seen: np.ndarray
     """`products` of the features as they were. It knows nothing of the presses."""
     places: Places = field(default_factory=Places)
@@ -50,7 +57,8 @@ class Notes:
 
     @classmethod
     def blank(cls, features: int) -> Self:
-        return cls(np.zeros((READINGS, features + 2, features + 2)), np.zeros((features + 1,) * 2))
+        judged = np.zeros((READINGS, features + 2, features + 2))
+        return cls(judged, judged[0], np.zeros((features + 1,) * 2))
 
     @property
     def moves(self) -> float:
@@ -63,7 +71,7 @@ class Notes:
         rows = np.array([shown.rows for shown in moves])
         said, heard = verdicts(np.array([shown.pressed for shown in moves]))
         mood, stand_ins, lost = self._moods(moves, said.mean(axis=1), heard.mean(axis=1))
-        fading = np.cumprod([1.0, *(1 - 1 / MEMORY - lost[::-1])])[::-1]
+        fading = _fading(1 / MEMORY + lost)
         kept, fresh = fading[0], fading[1:, None]
         weights = heard + SILENCE * (1 - heard)
         judged = _judged(rows[:, PLAYED], said / weights, fresh * weights)
@@ -72,14 +80,13 @@ class Notes:
         judged += _judged(rows[:, AVERAGE], -said, fresh * heard * shown_how)
         differs = (rows[:, INSTEAD] != rows[:, PLAYED]).any(axis=1, keepdims=True)
         judged += _judged(rows[:, INSTEAD], -said, fresh * heard * differs)
-        # The very first press has nothing to be compared with, nor has the same verdict on every
-        # move. So an average option stands in, as neither good nor bad. Without it, an agent that
-        # makes no more mistakes would lose the reasons for its taste.
         stand_ins[0] += not self.moves
-        judged += _judged(rows[:, AVERAGE], 0 * said, fresh * stand_ins[:, None])
+        sooner = _fading(heard.mean(axis=1) / LONG_AGO + lost)
+        neutral = np.column_stack([rows[:, AVERAGE], np.zeros(len(moves))])
         return replace(
             self,
             judged=kept * self.judged + judged,
+            passed_over=sooner[0] * self.passed_over + products(neutral, sooner[1:] * stand_ins),
             seen=kept * self.seen + products(rows[:, AS_IT_WAS], fresh[:, 0]),
             places=self._places_plus(moves, said, heard),
             mood=mood,
@@ -103,18 +110,22 @@ class Notes:
         return self.places.plus([shown.chose for shown in moves], np.stack([said, 1 - heard], 1))
 
     def dump(self) -> dict[str, Any]:
-        sums = {"judged": self.judged.tolist(), "seen": self.seen.tolist()}
+        sums = {name: getattr(self, name).tolist() for name in SUMS}
         return {**sums, "mood": list(self.mood), **self.places.dump()}
 
     def loaded(self, state: Mapping[str, Any]) -> Self:
         """The notes in a dump, which must be of the same features as these."""
-        judged = numbers(state, "judged", self.judged.shape)
-        seen = numbers(state, "seen", self.seen.shape)
+        sums = {name: numbers(state, name, getattr(self, name).shape) for name in SUMS}
         mood = Mood(*numbers(state, "mood", (len(self.mood),)).clip(-1, 1).tolist())
-        return type(self)(judged, seen, Places.loaded(state), mood)
+        return type(self)(**sums, places=Places.loaded(state), mood=mood)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def _fading(losses: np.ndarray) -> np.ndarray:
+    """What is left of the old sums, and then of each move, after each move's loss in turn."""
+    return np.cumprod([1.0, *(1 - losses[::-1])])[::-1]
 
 
 def _judged(excess: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.ndarray:

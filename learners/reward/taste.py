@@ -29,7 +29,7 @@ class Taste:
     def __init__(self, notes: Notes, voters: int, expected_readings: np.ndarray) -> None:
         self.readings = _likely_readings(notes.judged, expected_readings)
         """The chance of each reading of the trainer's timing."""
-        judged = np.tensordot(self.readings, notes.judged, 1)
+        judged = np.tensordot(self.readings, notes.judged, 1) + notes.passed_over
         self.count, scatter = float(judged[0, 0]), _scatter(judged)
         self.evidence = _correlations(scatter)[-1, :-1] * np.sqrt(self.count)
         """For each feature taken alone, how many standard errors it is from not mattering."""

@@ -16,7 +16,7 @@ from learners.imitation.clone import Clone
 from learners.learner import Example
 from learners.reward import places
 from learners.reward.apprentice import Apprentice
-from learners.reward.readings import DELAYS
+from learners.reward.readings import DELAYS, REFLEX
 from tests.learners.practice.lessons import fresh, opening, route
 from tests.learners.reward.pupils import (
     RELIABLE,
@@ -94,6 +94,13 @@ def test_it_works_out_that_a_trainer_is_late():
     learner = lesson("gridworld", manner=late).run(moves=150)
     soonest, latest = DELAYS[learner.taste.readings.argmax()]
     assert soonest < 1.6 <= latest
+
+
+def test_contentment_does_not_hide_a_trainers_timing():
+    prompt = replace(RELIABLE, delay=(0.4, 0.6))
+    taught = [lesson(seed=seed, manner=prompt).run(moves=200) for seed in range(3)]
+    assert all(learner.notes.mood.contentment for learner in taught)
+    assert median(learner.taste.readings[[0, REFLEX]].sum() for learner in taught) > 0.5
 
 
 def test_a_trainer_can_change_their_mind():
