@@ -31,6 +31,7 @@ class Side:
     """Starts with the move, from the position in which it was made."""
     more: list[str]
     """What explains the difference: the faults of the player's move, or the expert's merits."""
+    fatal: bool
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Moment:
     experts: Side
 
     def explanation(self, experts: bool) -> str:
+        if self.yours.fatal and not self.experts.fatal:
+            return "It stays in the game." if experts else "It ended the game."
         faults, merits = (" and ".join(side.more) for side in (self.yours, self.experts))
         if not experts:
             return f"Worse because of {faults}." if faults else "No plain fault."
@@ -113,8 +116,8 @@ def _sides(game: Game, world: World, rest: Record, tastes: np.ndarray) -> tuple[
     gains = -lead * tastes * (abs(lead) > CLEAR_DIFFERENCE)
     gains *= gains.sum() > 0  # or else they favour the player's move, and explain nothing
     return (
-        Side(_clip(world, rest, choice.move), _clearest(gains * (tastes < 0), features)),
-        Side(_clip(world, rest, decision.options[best]), _clearest(gains * (tastes > 0), features)),
+        _side(world, rest, choice.move, _clearest(gains * (tastes < 0), features)),
+        _side(world, rest, decision.options[best], _clearest(gains * (tastes > 0), features)),
     )
 
 
@@ -122,7 +125,7 @@ def _clearest(gains: np.ndarray, features: Sequence[Feature]) -> list[str]:
     return [features[n].words for n in np.argsort(-gains)[:2] if gains[n] > 0]
 
 
-def _clip(world: World, rest: Record, move: Move) -> Record:
+def _side(world: World, rest: Record, move: Move, more: list[str]) -> Side:
     """The move, and then as many of the rivals' as it waits for.
 
     It is given as an agent's, because views show those before they take effect.
@@ -136,4 +139,5 @@ def _clip(world: World, rest: Record, move: Move) -> Record:
             break
         after.play(choice.seat, choice.move, choice.landed)
         choices.append(choice)
-    return replace(rest, choices=choices, seconds=choices[-1].landed)
+    fatal = (after.over or not after.waiting(first.seat)) and not after.won(first.seat)
+    return Side(replace(rest, choices=choices, seconds=choices[-1].landed), more, fatal)

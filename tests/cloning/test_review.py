@@ -38,3 +38,12 @@ def test_the_expert_is_never_praised_for_a_fault(name, merits):
     assert {words for moment in moments for words in moment.experts.more} <= merits
     faults = {words for moment in moments for words in moment.yours.more}
     assert faults and "clearing lines" not in faults
+
+
+def test_the_move_that_lost_the_game_is_called_that():
+    game = GAMES["tron"]
+    line = {"grid": ["#######", "#1...2#", "#.....#", "#######"], "moves": ["RU", "DL"]}
+    worst = review(game, next(game.logs.read(iter([line])))).moments[0]
+    assert worst.number == 2
+    assert worst.explanation(experts=False) == "It ended the game."
+    assert worst.explanation(experts=True) == "It stays in the game."
