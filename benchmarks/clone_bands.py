@@ -16,7 +16,7 @@ from benchmarks.clone_data import TETRIS, log, records, split
 from benchmarks.clone_owners import ROUNDS, simulated_game
 from game import catalog
 from game.cloning.examples import latest
-from game.cloning.fitting import clone
+from game.cloning.fitting import clone_group
 from game.cloning.groups import BANDS, MOVES_EACH, Member, bands
 from game.cloning.ladder import share, spread
 from game.definition import Game
@@ -79,7 +79,7 @@ if __name__ == "__main__":
         print(pool)
         game = TETRIS if pool == "real" else catalog.game(pool)
         banded = real(options.data) if pool == "real" else simulated(game)
-        clones = [clone(game, games) for games in banded]
+        clones = [clone_group(game, games) for games in banded]
         print("  at their own levels:", margins(game, clones))
         spread(game, clones)
         if any(each.level != OWN_LEVEL for each in clones):

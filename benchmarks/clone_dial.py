@@ -18,16 +18,17 @@ from game.cloning.ladder import share
 from game.cloning.report import match
 from game.evaluation import Trial, evaluate
 from learners.decision import EXPERT
+from learners.imitation.clone import Clone
 from learners.imitation.dial import SKILLS, regrets
 from learners.learner import Example
-from learners.policy import Policy, Weighted
+from learners.policy import Weighted
 
 OWNERS = "p01", "p10", "wall-hugger", "chaser", "spiraller", "straight-liner", "people", "zigzags"
 
 
-def regret(policy: Policy, unseen: list[Example]) -> float:
+def regret(policy: Clone, unseen: list[Example]) -> float:
     """What the expert can expect to regret of its move."""
-    return fmean(np.exp(policy.scores(e.decision)) @ regrets(e.decision) for e in unseen)
+    return fmean(np.exp(policy.odds(e.decision)) @ regrets(e.decision) for e in unseen)
 
 
 def main() -> None:
@@ -39,7 +40,7 @@ def main() -> None:
         game, training, test = games_of(owner, options.data)
         fitted, unseen = clone(game, training), list(examples(game, latest(test, 1000)))
         steps = {skill: fitted.at_skill(skill) for skill in SKILLS}
-        print(owner, np.round(fitted.dump()["dial"], 2))
+        print(owner, np.round(fitted.dial.tilts, 2))
         for low, high in (*pairwise(SKILLS), (50, 100)):
             won = share(game, steps[high], steps[low], ROUNDS[game.name])
             print(f"  {high} against {low}: {won:.0%}", end="", flush=True)

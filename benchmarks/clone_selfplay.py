@@ -1,7 +1,8 @@
 """A Tetris clone left to itself, beside its owner: python -m benchmarks.clone_selfplay DATA
 
 It plays each of its owner's unseen games from the same board, with the same pieces, previews and
-hold, and with the same garbage after each placement.
+hold, and with the same garbage after each placement. To show how much of a gap comes of errors
+that pile up, it also makes single moves in its owner's positions.
 """
 
 import sys
@@ -23,11 +24,13 @@ from game.tetris.imported import IMPORTED
 from game.tetris.pieces import NO_PIECE, Placement, spawn
 from game.tetris.situation import Situation
 from game.tetris.well import Well
+from learners.decision import Decision
 from learners.policy import Policy
 
 PLAYERS = "p01", "p03", "p09", "p10"
 LONGEST = 150  # placements; a longer game is played in stretches, each from the owner's board
-REPEATS = 4
+REPEATS = 10
+BLOCK, RESAMPLES = 25, 2000  # placements that are resampled together, and how often
 
 
 def tally(counts: Counter[str], well: Well, move: Placement, seconds: float) -> None:
@@ -41,25 +44,40 @@ def tally(counts: Counter[str], well: Well, move: Placement, seconds: float) -> 
 
 def figures(counts: Counter[str]) -> dict[str, float]:
     each = {name: counts[name] / counts["pieces"] for name in ("holes", "height", "holds")}
-    each["quads"] = counts["quads"] / counts["clears"]
+    each["quads"] = counts["quads"] / np.maximum(counts["clears"], 1)
     return each | {name: counts[name] / counts["pieces"] for name in ("attack", "ms")}
 
 
-def compare(policy: Policy, lines: list[Line]) -> dict[str, tuple[float, float]]:
-    """Each figure for the owner and for the clone."""
-    theirs: Counter[str] = Counter()
-    mine: Counter[str] = Counter()
-    rng = np.random.default_rng(0)
+def compare(policy: Policy, lines: list[Line]) -> tuple[list[Counter[str]], Counter, Counter]:
+    """The owner's counts by block, the clone's by itself, and its own in the owner's positions."""
+    theirs: list[Counter[str]] = []
+    free, led, rng = Counter[str](), Counter[str](), np.random.default_rng(0)
     for record in _stretches(lines):
-        world, well, seen = TETRIS.start(record.setup, 0), Well(IMPORTED, 0), []
-        for choice in replay(record, world):
-            seen.append(world.decision(0).situation)
-            well.board = seen[-1].board
-            tally(theirs, well, choice.move, choice.landed - choice.shown)
+        world, seen = TETRIS.start(record.setup, 0), []
+        for number, choice in enumerate(replay(record, world)):
+            decision = world.decision(0)
+            seen.append(decision.situation)
+            if number % BLOCK == 0:
+                theirs.append(Counter())
+            tally(theirs[-1], _well(seen[-1]), choice.move, choice.landed - choice.shown)
+            for _ in range(REPEATS if decision.options else 0):
+                _move(policy, decision, _well(seen[-1]), led, rng)
         garbage = [choice.snapshot.get("garbage") or 0 for choice in record.choices]
         for _ in range(REPEATS):
-            _play(policy, seen, garbage, mine, rng)
-    return {name: (value, figures(mine)[name]) for name, value in figures(theirs).items()}
+            _play(policy, seen, garbage, free, rng)
+    return theirs, free, led
+
+
+def _well(now: Situation) -> Well:
+    return Well(IMPORTED, 0, now.board, combo=now.combo, back_to_back=now.back_to_back)
+
+
+def _move(
+    policy: Policy, decision: Decision, well: Well, counts: Counter[str], rng: np.random.Generator
+) -> Placement:
+    option = policy.choose(decision, rng)
+    tally(counts, well, decision.options[option], policy.seconds(decision, option, rng) or 0)
+    return decision.options[option]
 
 
 def _stretches(lines: list[Line]) -> Iterator[Record]:
@@ -83,9 +101,7 @@ def _play(
             return
         now = now._replace(board=well.board, piece=queue[0], previews=tuple(queue[1 : 1 + shown]))
         decision = TetrisDecision(now._replace(combo=well.combo, back_to_back=well.back_to_back))
-        option = policy.choose(decision, rng)
-        move = decision.options[option]
-        tally(counts, well, move, policy.seconds(decision, option, rng) or 0)
+        move = _move(policy, decision, well, counts, rng)
         queue = queue[2 if move.held and now.hold == NO_PIECE else 1 :]
         now = now._replace(hold=now.piece) if move.held else now
         columns = zip(well.board, theirs.board, strict=True)
@@ -104,21 +120,30 @@ def _holes(well: Well) -> int:
     return sum(column.bit_length() - column.bit_count() for column in well.board)
 
 
-def describe(compared: dict[str, tuple[float, float]]) -> str:
-    return "  ".join(
-        f"{name} {theirs:.3g} ({mine / theirs - 1:+.0%})"
-        for name, (theirs, mine) in compared.items()
-        if theirs
-    )
+def luck(blocks: list[Counter[str]]) -> dict[str, float]:
+    """Half the width of each figure's 95% interval, by resampling blocks."""
+    names = list(blocks[0])
+    table = np.array([[block[name] for name in names] for block in blocks])
+    draws = np.random.default_rng(0).integers(len(blocks), size=(RESAMPLES, len(blocks)))
+    resampled = figures(dict(zip(names, table[draws].sum(axis=1).T, strict=True)))
+    return {name: np.ptp(np.quantile(each, (0.025, 0.975))) / 2 for name, each in resampled.items()}
+
+
+def describe(title: str, blocks: list[Counter[str]], free: Counter[str], led: Counter[str]) -> None:
+    theirs, errors = figures(sum(blocks, Counter())), luck(blocks)
+    names = [name for name, value in theirs.items() if value]
+    print(title, *(f" {n} {theirs[n]:.3g} ±{errors[n] / theirs[n]:.0%}" for n in names))
+    for how, mine in ("by itself", figures(free)), ("in its owner's positions", figures(led)):
+        print(f"  {how}:", *(f" {name} {mine[name] / theirs[name] - 1:+.0%}" for name in names))
 
 
 def main(data: Path, players: Sequence[str]) -> None:
-    print("The owner's figure, and how far the clone's is from it.")
+    print("The owner's figure with its 95% interval, and how far the clone's is from it.")
     for player in players:
         training, test = split(log(data, player))
-        print(player, describe(compare(clone_afresh(data, training, player), test)))
+        describe(player, *compare(clone_afresh(data, training, player), test))
         if player in IN_PRIOR:
-            print("  shipped prior:", describe(compare(clone_afresh(data, training), test)))
+            describe(f"{player}, shipped prior", *compare(clone_afresh(data, training), test))
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ MODEL = "model"  # decisions carry a model to plan with
 class Feature:
     name: str
     words: str = ""  # completes "likes ..." when more of the feature is preferred
+    deed: bool = False  # something that a clone should do as often as its owner
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from game.refusal import Refusal
 from learners import methods
 from learners.decision import RICH
 from learners.imitation.clone import Clone
-from learners.imitation.network import Network
+from learners.imitation.prior import Prior
 from learners.learner import Imitator, Learner, Progress, unwatched
 
 
@@ -24,6 +24,14 @@ def clone(
 ) -> Learner:
     """Fit a method of CLONING to games, oldest first. To cancel, raise from `progress`."""
     return fitted(untrained(game, method), game, records, progress)
+
+
+def clone_group(game: Game, records: Iterable[Record], progress: Progress = unwatched) -> Clone:
+    """Of several members' games, which count alike whatever their order."""
+    learner = Clone(game.traits)
+    learner.prior, learner.of_late = prior(game), False
+    fitted(learner, game, records, progress)
+    return learner
 
 
 def fitted(
@@ -49,12 +57,12 @@ def untrained(game: Game, method: str | None = None) -> Imitator:
 
 
 @cache
-def prior(game: Game) -> Network | None:
+def prior(game: Game) -> Prior | None:
     """How people in general play, for a game of which logs are public."""
     path = files("assets") / "priors" / f"{game.name}.json"
     if not path.is_file():
         return None
-    return Network.load(msgspec.json.decode(path.read_bytes()), len(game.traits.features[RICH]))
+    return Prior.load(msgspec.json.decode(path.read_bytes()), len(game.traits.features[RICH]))
 
 
 def require_play(game: Game, moves: int, needed: int) -> None:

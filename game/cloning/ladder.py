@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 
 from game import catalog
 from game.agent import Agent, Entry
-from game.cloning.fitting import clone, part
+from game.cloning.fitting import clone_group, part
 from game.cloning.groups import Group
 from game.definition import Game
 from game.evaluation import Trial, evaluate
@@ -40,7 +39,7 @@ def clone_groups(
     for number, group in enumerate(groups):
         records = [record for member in group.members for record in member.records(db)]
         stage = part(cloning, number / len(groups), (number + 1) / len(groups))
-        clones.append(cast(Clone, clone(game, records, None, stage)))
+        clones.append(clone_group(game, records, stage))
     if ranked:
         spread(game, clones, part(progress, 0.4, 1))
     with transaction(db):

@@ -50,6 +50,11 @@ def glance(now: Situation, options: np.ndarray) -> np.ndarray:
     return regrets(now, options, *GLANCE)[:, None]
 
 
+def root(now: Situation, spare: int) -> np.ndarray:
+    """The node that a search starts from."""
+    return np.array([*now.board, spare, now.combo, now.back_to_back, now.incoming, 0, 0, 0, 0])
+
+
 def regrets(now: Situation, options: np.ndarray, width: int, depth: int) -> np.ndarray:
     """How far each option fell short of the best, at the last ply that it lasted. The best is 0."""
     if not len(options):
@@ -59,7 +64,7 @@ def regrets(now: Situation, options: np.ndarray, width: int, depth: int) -> np.n
         spare, queue = queue[0], queue[1:]  # an empty hold offers the same choices as this
     style = ATTACKING if now.rules.modern and len(now.previews) >= PREVIEWS_TO_ATTACK else SURVIVING
     rules = now.rules.height, now.rules.modern, style
-    beam = np.array([[*now.board, spare, now.combo, now.back_to_back, now.incoming, 0, 0, 0, 0]])
+    beam = root(now, spare)[None]
     scores = np.zeros(len(options), np.int64)
     beam = grow(beam, now.piece, options, width, scores, *rules)[0]
     for piece in queue[: depth - 1]:
@@ -99,13 +104,13 @@ def grow(
             options = listed[: _list_options(parent, piece, height, modern, batch, maps, listed)]
         for n in range(len(options)):
             if n % LANES == 0:
-                _try_out(batch, parent, options[n : n + LANES], height, style)
-            _follow(child, parent, piece, options[n], batch, n % LANES, height, style)
+                try_out(batch, parent, options[n : n + LANES], height, style)
+            follow(child, parent, piece, options[n], batch, n % LANES, height, style)
             move = child[FIRST_MOVE] = n if len(first_moves) else parent[FIRST_MOVE]
             by_parent[number] = max(by_parent[number], child[WORTH])
             by_move[move] = max(by_move[move], child[WORTH])
             if child[WORTH] > beam[weakest, WORTH]:
-                _draw_board(child, parent, options[n])
+                draw_board(child, parent, options[n])
                 kept += _admit(beam, child, weakest)
                 weakest = _weakest(beam)
     _rescore(scores, by_move)
@@ -122,7 +127,7 @@ def _list_options(
     maps: np.ndarray,
     options: np.ndarray,
 ) -> int:
-    count, tucks = 0, modern and _has_overhang(node)
+    count, tucks = 0, modern and has_overhang(node)
     for choice in range(1 if node[SPARE] == NO_PIECE or node[SPARE] == piece else 2):
         placed = node[SPARE] if choice else piece
         if tucks:
@@ -133,7 +138,7 @@ def _list_options(
 
 
 @jitable
-def _has_overhang(board: Board) -> bool:
+def has_overhang(board: Board) -> bool:
     """Whether a covered cell is open from the side. If none is, straight drops will do."""
     for x in range(WIDTH - 1):
         low, high = min(board[x], board[x + 1]), max(board[x], board[x + 1])
@@ -143,7 +148,7 @@ def _has_overhang(board: Board) -> bool:
 
 
 @jitable
-def _try_out(
+def try_out(
     batch: np.ndarray, board: Board, options: np.ndarray, height: int, style: np.ndarray
 ) -> None:
     for lane in range(len(options)):
@@ -154,7 +159,7 @@ def _try_out(
 
 
 @jitable
-def _follow(
+def follow(
     child: np.ndarray,
     parent: np.ndarray,
     piece: int,
@@ -181,7 +186,7 @@ def _follow(
 
 
 @jitable
-def _draw_board(child: np.ndarray, parent: np.ndarray, option: np.ndarray) -> None:
+def draw_board(child: np.ndarray, parent: np.ndarray, option: np.ndarray) -> None:
     for x in range(WIDTH):
         child[x] = parent[x]
     lock(child, option[PIECE], option[TURN], option[X], option[Y])

@@ -13,11 +13,12 @@ import numpy as np
 from game.tetris.batch import PLAIN_ROWS, SIZE, at, lock_all, measure_plain
 from game.tetris.board import WIDTH, Board, filled, is_difficult, lock
 from game.tetris.features import PLAIN_FEATURES
-from game.tetris.foresight import BOARD_TASTE, FORESIGHT_NAMES, LANDING_TASTE, foresee
+from game.tetris.foresight import FORESIGHT_NAMES, foresee
 from game.tetris.pieces import CELLS, DISTINCT_TURNS, FULL_SPIN, LETTERS, MINI_SPIN, NO_PIECE, T
 from game.tetris.reach import PIECE, SPIN, TURN, X, Y
 from game.tetris.surface import (
     LEDGE,
+    OPEN,
     READY,
     SLOT,
     SLOT_FILLED,
@@ -34,7 +35,7 @@ from learners.kernels import jitable, kernel, popcount
 if TYPE_CHECKING:
     from game.tetris.decision import TetrisDecision
 
-SHORTLIST = 10  # of each piece's placements are worth a look at the previews
+OPENING_PIECES, OPENING_ROWS = 14, 4  # openers are learned by heart, so those cells are seen
 QUEUE = ("held", "next", "second", "third", "fourth", "fifth")
 FIRST_SHAPE = np.cumsum(DISTINCT_TURNS) - DISTINCT_TURNS
 LONG = LETTERS.index("I")
@@ -73,12 +74,22 @@ _GROUPS = (
     [*(f"{place} known" for place in QUEUE[:3]), "T soon", "I soon", "slot and T", "ledge and T"],
     [f"fits for {letter}" for letter in LETTERS],
     [f"{what} for {place}" for place in QUEUE[:4] for what in ("fits", "no fit")],
-    ("worth", "shortlisted", *FORESIGHT_NAMES),
+    ("holes made", "overhangs made"),
+    ["opening", *(f"opening cell {x}, {y}" for x in range(WIDTH) for y in range(OPENING_ROWS))],
+    FORESIGHT_NAMES,
 )
-RICH_FEATURES = tuple(Feature(name, _WORDS.get(name, "")) for names in _GROUPS for name in names)
+_DEEDS = (
+    *(feature.name for feature in PLAIN_FEATURES),
+    *("holes made", "overhangs made", "T slot", "T slot for a double", "rows ready", "quad ready"),
+    *("single", "double", "quad", "T-spin lines", "combo", "keeps back-to-back"),
+    *("holds", "held I", "held T", "tuck"),
+)
+RICH_FEATURES = tuple(
+    Feature(name, _WORDS.get(name, ""), name in _DEEDS) for names in _GROUPS for name in names
+)
 (
     SURFACE, BEFORE, SHAPE, COLUMNS, CONTACT, NEIGHBOURS, CLEAR, CHAIN, HANDLING, HEIGHTS, LETTER,
-    COMING, FITS, QUEUE_FITS, WORTH, FEATURES,
+    COMING, FITS, QUEUE_FITS, MADE, OPENING, FORESIGHT, FEATURES,
 ) = accumulate(map(len, _GROUPS))  # fmt: skip
 
 
@@ -89,7 +100,9 @@ def rich(decision: "TetrisDecision") -> np.ndarray:
         queue[: 1 + len(previews)] = (held, *previews)[: len(QUEUE)]
     options, plain = decision.rows, decision.features(PLAIN)
     rules, chains = (now.rules.height, now.rules.modern), (now.combo, now.back_to_back)
-    return describe(decision.board, options, plain, now.piece, queues, *rules, *chains)
+    rows = describe(decision.board, options, plain, now.piece, queues, *rules, *chains)
+    rows[:, FORESIGHT:] = foresee(now, options, queues)
+    return rows
 
 
 @kernel
@@ -106,13 +119,14 @@ def describe(
 ) -> np.ndarray:
     """PLAIN and the surface's measures are given as the change that a placement makes."""
     rows, before = np.zeros((len(options), FEATURES), np.float32), np.zeros(FEATURES, np.float32)
-    batch, afters = np.zeros(SIZE, np.int64), np.zeros((len(options) + 2, WIDTH), np.int64)
+    batch, after = np.zeros(SIZE, np.int64), np.zeros(WIDTH, np.int64)
     scratch = np.zeros((4, WIDTH), np.int64)
     old_heights, heights, steps, fits = scratch[0], scratch[1], scratch[2], scratch[3]
     old_well = survey(board, old_heights, spins, before[SURFACE:BEFORE])
-    worth_now = _describe_before(board, old_heights, height, batch, before)
+    _describe_before(board, old_heights, height, batch, before)
+    opening = _is_opening(board)
     for n in range(len(options)):
-        row, option, after = rows[n], options[n], afters[n]
+        row, option = rows[n], options[n]
         for x in range(WIDTH):
             after[x] = board[x]
         cleared = lock(after, option[PIECE], option[TURN], option[X], option[Y])
@@ -127,26 +141,21 @@ def describe(
             row[CHAIN] = min(combo, 3)
             row[CHAIN + 2 - is_difficult(popcount(cleared), option[SPIN])] = back_to_back
         _describe_change(plain[n], before, row)
-    # Last to first, so that the boards of options that are done can be scratch.
-    for n in range(len(options) - 1, -1, -1):
-        if _rank(n, options, rows) < SHORTLIST:
-            rows[n, WORTH + 1] = 1
-            queue, out = queues[int(rows[n, HANDLING])], rows[n, WORTH + 2 :]
-            foresee(afters[n : n + 3], queue, before[0], worth_now, height, batch, out)
+        if opening:
+            _describe_opening(after, row)
     return rows
 
 
 @jitable
 def _describe_before(
     board: Board, heights: np.ndarray, height: int, batch: np.ndarray, before: np.ndarray
-) -> float:
-    """The board as it stands, whose worth is returned. Its level stands for a landing height."""
+) -> None:
+    """The board as it stands. Its level stands for a landing height."""
     lock_all(batch, board, 1)
     measure_plain(batch, 1, height)
-    worth, level, peak = 0.0, 0.0, 0
+    level, peak = 0.0, 0
     for n in range(2, SURFACE):
         before[n] = batch[at(PLAIN_ROWS + n, 0)]
-        worth += BOARD_TASTE[n] * before[n]
     for x in range(WIDTH):
         level, peak = level + heights[x] / WIDTH, max(peak, heights[x])
     before[0], before[BEFORE], before[BEFORE + 1] = level, level / 5, min(before[4], 12) / 5
@@ -154,21 +163,17 @@ def _describe_before(
     before[BEFORE + 3] = (level - 4 * before[SURFACE + TOP_HOLE]) / 3
     before[BEFORE + 4] = before[SURFACE + SLOT_FILLED]
     before[BEFORE + 5] = before[SURFACE + READY]
-    return worth
 
 
 @jitable
 def _describe_change(plain: np.ndarray, before: np.ndarray, row: np.ndarray) -> None:
-    worth = LANDING_TASTE * (plain[0] - before[0])
     for n in range(SURFACE):
         row[n] = min(max(plain[n] - before[n], -16), 16)
-        worth += BOARD_TASTE[n] * row[n]
     for n in range(SURFACE, BEFORE):
         row[n] -= before[n]
     for n in range(BEFORE, SHAPE):
         row[n] = before[n]
-    # A T slot's roof is not the fault that it seems.
-    row[WORTH] = worth / 4 + max(row[SURFACE + SLOT], 0)
+    row[MADE], row[MADE + 1] = min(max(row[4], 0), 4), min(max(row[SURFACE + OPEN], 0), 4)
 
 
 @jitable
@@ -248,11 +253,17 @@ def _describe_clear(
 
 
 @jitable
-def _rank(n: int, options: np.ndarray, rows: np.ndarray) -> int:
-    """How many placements of the same piece look better at a glance."""
-    better = 0
-    for other in range(len(options)):
-        better += (options[other, PIECE] == options[n, PIECE]) & (
-            rows[other, WORTH] > rows[n, WORTH]
-        )
-    return better
+def _is_opening(board: Board) -> bool:
+    """Whether it could be a game's first pieces and nothing else."""
+    cells = rows = 0
+    for x in range(WIDTH):
+        cells, rows = cells + popcount(board[x]), rows | board[x]
+    return cells <= 4 * OPENING_PIECES and cells % 4 == 0 and rows < 1 << 2 * OPENING_ROWS
+
+
+@jitable
+def _describe_opening(after: Board, row: np.ndarray) -> None:
+    row[OPENING] = 1
+    for x in range(WIDTH):
+        for y in range(OPENING_ROWS):
+            row[OPENING + 1 + x * OPENING_ROWS + y] = after[x] >> y & 1

@@ -47,6 +47,7 @@ def survey(board: Board, heights: np.ndarray, spins: bool, out: np.ndarray) -> i
         _find_slots(board, heights, out)
         _find_side_slots(board, heights, out)
     _measure_burial(board, heights, out)
+    out[OPEN] *= spins  # with straight drops alone, an overhang is as bad as any hole
     _measure_round_well(board, heights, well, out)
     return well
 

@@ -8,6 +8,7 @@ import numpy as np
 
 RIVALS = 8  # about how many of a decision's options are kept by `thinned`
 LONG_SHOTS = 1.5  # and how many more are drawn evenly, however unlikely they look
+NEWTON_STEPS, CLOSE_ENOUGH = 20, 0.01
 
 
 @dataclass
@@ -52,6 +53,30 @@ class Choices:
         """The softmax of each decision's scores."""
         odds = np.exp(np.maximum(scores - self.each(np.maximum, scores), -30))
         return odds / self.each(np.add, odds)
+
+    def regressed(self, inputs: np.ndarray, scores: np.ndarray, pull: float) -> np.ndarray:
+        """Weights to add to the scores, so that each input is chosen as much as it really was.
+
+        Newton's method on the likelihood. `pull`, toward 0, is the precision of a Gaussian prior.
+        """
+        weights = np.zeros(inputs.shape[1])
+
+        def merit(weights: np.ndarray) -> float:
+            chances = self.chances(scores + inputs @ weights)
+            return np.log(chances[self.chosen]).sum() - pull * weights @ weights / 2
+
+        for _ in range(NEWTON_STEPS):
+            weighted = inputs * self.chances(scores + inputs @ weights)[:, None]
+            expected = np.add.reduceat(weighted, self.starts)
+            slope = (inputs[self.chosen] - expected).sum(axis=0) - pull * weights
+            curve = weighted.T @ inputs - expected.T @ expected + pull * np.eye(len(weights))
+            step, so_far = np.linalg.solve(curve, slope), merit(weights)
+            while abs(step).max(initial=0) > CLOSE_ENOUGH and merit(weights + step) < so_far:
+                step /= 2
+            weights += step
+            if abs(step).max(initial=0) <= CLOSE_ENOUGH:
+                break
+        return weights
 
     def take(self, decisions: np.ndarray) -> "Choices":
         sizes = self.sizes[decisions]

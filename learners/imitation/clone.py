@@ -10,12 +10,13 @@ import numpy as np
 from learners.decision import EXPERT, RICH, Decision, Traits
 from learners.events import Event
 from learners.imitation.choices import Choices
-from learners.imitation.dial import Dial, regrets, slowness, tilted
+from learners.imitation.dial import Dial, regrets, slowness
 from learners.imitation.gathering import Gathered, gather
 from learners.imitation.network import Network
 from learners.imitation.pace import Pace
+from learners.imitation.prior import Prior
 from learners.imitation.style import Style
-from learners.imitation.training import Schedule, leaning, tempered, train
+from learners.imitation.training import Schedule, train
 from learners.learner import Example, Imitator, Opinion, Progress, unwatched
 from learners.policy import OWN_LEVEL
 
@@ -24,6 +25,9 @@ FROM_NOTHING = Schedule(
 )
 FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=300, batch=96, haste=8)
 FEWEST_TIMED = 10  # moves
+GREATEST_DEED = 4  # or the wild drops that end a lost game would spread through all of its play
+    4  # or the wild drops with which people give up a game would spread through its play
+)
 
 
 class Clone(Imitator):
@@ -41,10 +45,12 @@ class Clone(Imitator):
     def __init__(self, traits: Traits, **settings: Any) -> None:
         super().__init__(traits, **settings)
         self.width = len(traits.features[RICH])
-        self.prior: Network | None = None
-        """People in general, to start from."""
+        self.deeds = [n for n, feature in enumerate(traits.features[RICH]) if feature.deed]
+        self.prior: Prior | None = None
+        self.of_late = True
+        """Whether its level and pace are its owner's latest. People change; a group does not."""
         self.network = Network.blank(np.zeros((1, self.width)), np.random.default_rng(0))
-        self.dial, self.skill = Dial(), float(OWN_LEVEL)
+        self.dial, self.skill = Dial(nudges=[0.0] * len(self.deeds)), float(OWN_LEVEL)
         self.level = float(OWN_LEVEL)
         """Where it plays when set to 50. A band of a ladder may be moved off its own level."""
         self.pace: Pace | None = None
@@ -52,22 +58,25 @@ class Clone(Imitator):
 
     def fit(self, examples: Iterable[Example], progress: Progress = unwatched) -> None:
         gathered = self.gathered(examples)
-        choices, sample, timed = gathered.choices, gathered.sample, gathered.seconds >= 0
-        self.learn(choices, progress)
-        if self.traits.self_paced and timed.sum() >= FEWEST_TIMED:
-            self.pace = Pace.fitted(choices.rows[choices.chosen[timed]], gathered.seconds[timed])
+        self.learn(gathered.choices, progress)
+        sample = gathered.sample
+        timed = [example for example in sample if example.seconds is not None]
+        if self.traits.self_paced and len(timed) >= FEWEST_TIMED:
+            rows = np.array([e.decision.features(RICH)[e.option] for e in timed])
+            self.pace = Pace.fitted(rows, np.array([e.seconds for e in timed]))
         played = self._judged([e.decision for e in sample], [e.option or 0 for e in sample])
-        self.dial = self.dial.anchored(played)
+        self.dial = Dial.anchored(played, self.prior.kinship(gathered.choices) if self.prior else 0)
         self.habits = Style.of(sample, self.traits.features[RICH]).opinions()
 
     def gathered(self, examples: Iterable[Example]) -> Gathered:
-        return gather(examples, self.prior or self.network, np.random.default_rng(0))
+        guide = self.prior.network if self.prior else self.network
+        return gather(examples, guide, np.random.default_rng(0), self.of_late)
 
     def learn(self, choices: Choices, progress: Progress = unwatched) -> None:
         """Fit the network afresh."""
         rng = np.random.default_rng(0)
         if self.prior:
-            start, schedule = leaning(tempered(self.prior, choices), choices), FROM_PRIOR
+            start, schedule = self.prior.suited(choices), FROM_PRIOR
         else:
             start, schedule = Network.blank(choices.rows, rng), FROM_NOTHING
         self.network = train(start, choices, schedule, rng, progress)
@@ -77,15 +86,18 @@ class Clone(Imitator):
         self.dial = self.dial.spaced(self._judged(met, [0] * len(met)))
 
     def scores(self, decision: Decision) -> np.ndarray:
-        """The log of each option's chance."""
-        likeness, tilt = self.network.scores(decision.features(RICH)), self.dial.tilt(self._setting)
-        regret = regrets(decision) if tilt > 0 else np.zeros(len(likeness))
-        scores = tilted(likeness, regret, tilt, self._setting)
-        return scores - np.logaddexp.reduce(scores)
+        """The log of each option's chance of being its owner's move, were they of this skill."""
+        beyond = self._setting > OWN_LEVEL
+        return _logs(self.dial.expected(self._table(decision, beyond), self._setting))
+
+    def odds(self, decision: Decision) -> np.ndarray:
+        """The log of each option's chance of being played in a match."""
+        tilted = self.dial.tilt(self._setting) > 0
+        return _logs(self.dial.played(self._table(decision, tilted), self._setting))
 
     def choose(self, decision: Decision, rng: np.random.Generator) -> int:
-        scores = self.scores(decision)
-        return int((scores + rng.gumbel(size=len(scores))).argmax())
+        odds = self.odds(decision)
+        return int((odds + rng.gumbel(size=len(odds))).argmax())
 
     def sureness(self, decision: Decision) -> float:
         return float(np.exp(self.scores(decision).max()))
@@ -109,7 +121,7 @@ class Clone(Imitator):
     def dump(self) -> dict[str, Any]:
         return {
             "network": self.network.dump(),
-            "dial": list(self.dial.tilts),
+            "dial": self.dial.dump(),
             "level": self.level,
             "pace": self.pace.dump() if self.pace else None,
             "habits": [list(astuple(habit)) for habit in self.habits],
@@ -117,7 +129,7 @@ class Clone(Imitator):
 
     def load(self, state: Mapping[str, Any]) -> None:
         self.network = Network.load(state["network"], self.width)
-        self.dial = Dial.load(state["dial"])
+        self.dial = Dial.load(state["dial"], len(self.deeds))
         self.level = float(state["level"])
         if not 0 < self.level < 100:
             raise ValueError("the clone's level is out of range")
@@ -134,8 +146,15 @@ class Clone(Imitator):
         return float(np.interp(self.skill, (0, OWN_LEVEL, 100), (0, self.level, 100)))
 
     def _judged(self, decisions: Sequence[Decision], picks: Sequence[int]) -> Choices:
-        """Each option's likeness and regret, which is all that the dial goes by."""
-        tables = [
-            np.array([self.network.scores(d.features(RICH)), regrets(d)]).T for d in decisions
-        ]
-        return Choices.of(tables, picks)
+        return Choices.of([self._table(decision, True) for decision in decisions], picks)
+
+    def _table(self, decision: Decision, with_expert: bool) -> np.ndarray:
+        """What the dial goes by. The expert's search is slow, and often has no say."""
+        rows = decision.features(RICH)
+        regret = regrets(decision) if with_expert else np.zeros(len(rows))
+        deeds = rows[:, self.deeds].clip(-GREATEST_DEED, GREATEST_DEED)
+        return np.column_stack([self.network.scores(rows), regret, deeds])
+
+
+def _logs(scores: np.ndarray) -> np.ndarray:
+    return scores - np.logaddexp.reduce(scores)

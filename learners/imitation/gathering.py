@@ -12,35 +12,38 @@ from learners.imitation.network import Network
 from learners.learner import Example
 
 AT_ONCE = 32  # decisions: their rows stay in the processor's cache
-MOST_KEPT = 2000
+FEWEST_KEPT, MOST_KEPT = 500, 2000
 
 
 @dataclass(frozen=True)
 class Gathered:
     choices: Choices
     """Thinned to the options that are worth comparing."""
-    seconds: np.ndarray
-    """For each choice; NaN where the log does not say."""
     sample: list[Example]
-    """An even sample, kept whole."""
+    """Some of them, kept whole."""
 
 
-def gather(examples: Iterable[Example], guide: Network, rng: np.random.Generator) -> Gathered:
-    """`guide` says which options are plausible. Moves that were not options are passed over."""
-    parts, stride = [], 1
-    seconds: list[float | None] = []
+def gather(
+    examples: Iterable[Example], guide: Network, rng: np.random.Generator, of_late: bool = True
+) -> Gathered:
+    """`guide` says which options are plausible. Moves that were not options are passed over.
+
+    The sample is from the later half if `of_late`, and otherwise from all through.
+    """
+    parts, seen, stride = [], 0, 1
     sample: list[Example] = []
     for chunk in _chunks(example for example in examples if example.option is not None):
         tables = [example.decision.features(RICH) for example in chunk]
         choices = Choices.of(tables, [example.option or 0 for example in chunk])
         parts.append(choices.thinned(guide.scores(choices.rows), rng))
-        sample += chunk[-len(seconds) % stride :: stride]
-        seconds += [example.seconds for example in chunk]
+        sample += chunk[-seen % stride :: stride]
+        seen += len(chunk)
         if len(sample) > MOST_KEPT:
-            sample, stride = sample[::2], stride * 2
+            sample, stride = (sample[-MOST_KEPT:], 1) if of_late else (sample[::2], stride * 2)
     if not parts:
         raise ValueError("no example is of a move that was on offer")
-    return Gathered(Choices.joined(parts), np.array(seconds, float), sample)
+    kept = max(seen // 2, FEWEST_KEPT) if of_late else len(sample)
+    return Gathered(Choices.joined(parts), sample[-kept:])
 
 
 def _chunks(examples: Iterator[Example]) -> Iterator[list[Example]]:

@@ -48,17 +48,22 @@ class Network:
     def scores(self, rows: np.ndarray) -> np.ndarray:
         return self.trace(rows)[0]
 
-    def trace(self, rows: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
-        """The scores, and a function from a loss's slope in each score to its gradient."""
+    def trace(
+        self, rows: np.ndarray, gains: np.ndarray | float = 1.0
+    ) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
+        """The scores, and a function from a loss's slope in each score to its gradient.
+
+        `gains` multiply the lower layer's units, for dropout.
+        """
         direct, first, first_bias, second, second_bias, last = self.layers
         inputs = np.subtract(rows, self.centre, dtype=np.float32)
         inputs /= self.spread
-        lower = np.maximum(inputs @ first + first_bias, 0)
+        lower = np.maximum(inputs @ first + first_bias, 0) * gains
         upper = np.maximum(lower @ second + second_bias, 0)
 
         def gradient(slopes: np.ndarray) -> np.ndarray:
             at_upper = np.outer(slopes, last) * (upper > 0)
-            at_lower = at_upper @ second.T * (lower > 0)
+            at_lower = at_upper @ second.T * (lower > 0) * gains
             parts = (
                 slopes @ inputs,
                 *(inputs.T @ at_lower, at_lower.sum(axis=0)),

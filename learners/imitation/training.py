@@ -8,9 +8,6 @@ from learners.imitation.choices import Choices
 from learners.imitation.network import Network
 from learners.learner import Progress, unwatched
 
-PLAINLY, SETTLED = 5.0, 0.7  # standard errors: to start moving a weight, and to stop
-LEANING_STEPS = 20
-
 
 @dataclass(frozen=True)
 class Schedule:
@@ -25,6 +22,8 @@ class Schedule:
     """How much more freely the weighted sum moves than the layers. It has few weights to fit."""
     slips: float = 0.0
     """A pick that the network finds about this unlikely is put down to a slip, and counts less."""
+    dropout: float = 0.0
+    """The share of the lower layer that each decision does without."""
 
 
 def train(
@@ -50,7 +49,7 @@ def train(
     pulls = schedule.pull / len(choices) / freedom.weights
     for step in range(steps):
         some = choices.take(order[step * batch : (step + 1) * batch])
-        gradient = _gradient(network, some, schedule.slips)
+        gradient = _gradient(network, some, schedule, rng)
         gradient += pulls * (weights - start.weights)
         drift += 0.1 * (gradient - drift)
         power += 0.01 * (gradient * gradient + 1e-12 - power)
@@ -61,49 +60,13 @@ def train(
     return network
 
 
-def tempered(network: Network, choices: Choices) -> Network:
-    """As sure of itself as these choices bear out. A beginner is far less tidy than the prior."""
-    sample = _sample(choices)
-    scores = network.scores(sample.rows)
-
-    def likelihood(factor: float) -> float:
-        return np.log(sample.chances(factor * scores + sample.offsets)[sample.chosen]).sum()
-
-    return network.scaled(max(np.linspace(0.2, 1.2, 11).tolist(), key=likelihood))
-
-
-def leaning(network: Network, choices: Choices) -> Network:
-    """With the few weights that are plainly wrong for this owner put right, one at a time.
-
-    Someone who never uses hold is further from the prior than gentle training can go.
-    """
-    sample = _sample(choices)
-    network = network.with_weights(network.weights.copy())
-    inputs = (sample.rows - network.centre) / network.spread
-    scores = network.scores(sample.rows) + sample.offsets
-    bars = np.full(inputs.shape[1], PLAINLY)
-    for _ in range(LEANING_STEPS):
-        weighted = inputs * sample.chances(scores)[:, None].astype(np.float32)
-        expected = np.add.reduceat(weighted, sample.starts)
-        surprise = (inputs[sample.chosen] - expected).sum(axis=0)
-        variance = np.einsum("ij,ij->j", weighted, inputs) - (expected**2).sum(axis=0) + 1
-        errors = abs(surprise) / np.sqrt(variance)
-        if (errors < bars).all():
-            break
-        worst = (errors * (errors >= bars)).argmax()
-        step, bars[worst] = np.clip(surprise[worst] / variance[worst], -1, 1), SETTLED
-        network.layers[0][worst] += step
-        scores += step * inputs[:, worst]
-    return network
-
-
-def _sample(choices: Choices) -> Choices:
-    return choices.take(np.arange(0, len(choices), len(choices) // 2000 + 1))
-
-
-def _gradient(network: Network, choices: Choices, slips: float) -> np.ndarray:
-    scores, gradient = network.trace(choices.rows)
+def _gradient(
+    network: Network, choices: Choices, schedule: Schedule, rng: np.random.Generator
+) -> np.ndarray:
+    kept = rng.random((len(choices), network.hidden[0])) >= schedule.dropout
+    gains = np.repeat(kept / np.float32(1 - schedule.dropout), choices.sizes, axis=0)
+    scores, gradient = network.trace(choices.rows, gains)
     slopes = choices.chances(scores + choices.offsets)
-    meant = slopes[choices.chosen] / (slopes[choices.chosen] + slips)
+    meant = slopes[choices.chosen] / (slopes[choices.chosen] + schedule.slips)
     slopes[choices.chosen] -= 1
     return gradient(slopes * np.repeat(meant, choices.sizes) / len(choices))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.clone_owners import GRIDWORLD, TETRIS, runs
 from game.cloning.examples import cut, examples, own_moves
-from game.cloning.fitting import clone, untrained
+from game.cloning.fitting import clone, clone_group, untrained
 from game.cloning.ladder import share
 from game.cloning.report import match
 from game.gridworld.scripted import HABITS, Scripted
@@ -52,7 +52,7 @@ def test_someone_who_never_holds_gets_a_clone_that_hardly_does():
 
 def test_it_learns_this_person_and_not_just_the_prior():
     stranger = untrained(TETRIS)
-    stranger.network = stranger.prior
+    stranger.network = stranger.prior.network
     assert match(clone_of("tetris"), unseen("tetris")) > match(stranger, unseen("tetris")) + 0.1
 
 
@@ -66,7 +66,7 @@ def test_a_habit_carries_over_to_unseen_mazes(habit):
 def test_each_step_of_the_dial_makes_better_moves(name):
     decisions = [example.decision for example in unseen(name)[:100]]
     regret = [
-        fmean(np.exp(clone_of(name).at_skill(skill).scores(d)) @ regrets(d) for d in decisions)
+        fmean(np.exp(clone_of(name).at_skill(skill).odds(d)) @ regrets(d) for d in decisions)
         for skill in SKILLS
     ]
     assert all(higher < 0.9 * lower for lower, higher in pairwise(regret))
@@ -84,6 +84,21 @@ def test_it_takes_as_long_as_its_owner_and_less_higher_on_the_dial():
 
     assert pace(clone_of("tetris")) == pytest.approx(0.7, rel=0.1)
     assert pace(clone_of("tetris").at_skill(75)) < 0.6
+
+
+def test_a_person_is_cloned_at_their_latest_pace_and_a_group_at_everyones():
+    def at_pace(seconds):
+        return [
+            replace(run, choices=[replace(c, shown=c.landed - seconds) for c in run.choices])
+            for run in walks("zigzags")
+        ]
+
+    copies = 500 // own_moves(walks("zigzags")) + 1
+    games, move = at_pace(0.9) * copies + at_pace(0.3) * copies, unseen("gridworld")[0].decision
+    for make, seconds in (clone, 0.3), (clone_group, 0.6):
+        twin, rng = make(GRIDWORLD, games), np.random.default_rng(0)
+        pace = fmean(twin.seconds(move, 0, rng) for _ in range(200))
+        assert pace == pytest.approx(seconds, rel=0.2)
 
 
 def test_only_the_persons_own_moves_count():
@@ -124,7 +139,7 @@ def test_it_is_saved_as_a_little_plain_data(name):
 def test_damaged_state_is_refused_or_else_plays(bad):
     good, decision = clone_of("gridworld").dump(), unseen("gridworld")[0].decision
     damaged = [good | {key: bad} for key in good]
-    for part in ("network", "pace"):
+    for part in ("network", "pace", "dial"):
         damaged += [good | {part: good[part] | {key: bad}} for key in good[part]]
     loaded, rng = 0, np.random.default_rng(0)
     for state in damaged:
