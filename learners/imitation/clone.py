@@ -26,8 +26,6 @@ FROM_NOTHING = Schedule(
 FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=300, batch=96, haste=8)
 FEWEST_TIMED = 10  # moves
 GREATEST_DEED = 4  # or the wild drops that end a lost game would spread through all of its play
-    4  # or the wild drops with which people give up a game would spread through its play
-)
 
 
 class Clone(Imitator):
