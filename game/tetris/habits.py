@@ -58,6 +58,7 @@ _WORDS = {
     "height of column 9": "stacking up the right wall",
     "well off centre": "a well near the wall",
 } | {feature.name: feature.words for feature in PLAIN_FEATURES}
+_MADE = ("holes made", "holes made past four", "overhangs made")
 _GROUPS = (
     [feature.name for feature in PLAIN_FEATURES],
     SURFACE_NAMES,
@@ -74,13 +75,14 @@ _GROUPS = (
     [*(f"{place} known" for place in QUEUE[:3]), "T soon", "I soon", "slot and T", "ledge and T"],
     [f"fits for {letter}" for letter in LETTERS],
     [f"{what} for {place}" for place in QUEUE[:4] for what in ("fits", "no fit")],
-    ("holes made", "overhangs made"),
+    _MADE,
     ["opening", *(f"opening cell {x}, {y}" for x in range(WIDTH) for y in range(OPENING_ROWS))],
     FORESIGHT_NAMES,
 )
 _DEEDS = (
     *(feature.name for feature in PLAIN_FEATURES),
-    *("holes made", "overhangs made", "T slot", "T slot for a double", "rows ready", "quad ready"),
+    *_MADE,
+    *("T slot", "T slot for a double", "rows ready", "quad ready"),
     *("single", "double", "quad", "T-spin lines", "combo", "keeps back-to-back"),
     *("holds", "held I", "held T", "tuck"),
 )
@@ -173,7 +175,8 @@ def _describe_change(plain: np.ndarray, before: np.ndarray, row: np.ndarray) -> 
         row[n] -= before[n]
     for n in range(BEFORE, SHAPE):
         row[n] = before[n]
-    row[MADE], row[MADE + 1] = min(max(row[4], 0), 4), min(max(row[SURFACE + OPEN], 0), 4)
+    row[MADE], row[MADE + 1] = min(max(row[4], 0), 4), max(row[4] - 4, 0) / 3
+    row[MADE + 2] = min(max(row[SURFACE + OPEN], 0), 4)
 
 
 @jitable

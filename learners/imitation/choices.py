@@ -59,7 +59,7 @@ class Choices:
 
         Newton's method on the likelihood. `pull`, toward 0, is the precision of a Gaussian prior.
         """
-        weights = np.zeros(inputs.shape[1])
+        weights = np.zeros(inputs.shape[1], inputs.dtype)
 
         def merit(weights: np.ndarray) -> float:
             chances = self.chances(scores + inputs @ weights)

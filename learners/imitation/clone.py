@@ -23,9 +23,11 @@ from learners.policy import OWN_LEVEL
 FROM_NOTHING = Schedule(
     passes=2, fewest_steps=400, rate=0.01, pull=50, batch=256, haste=5, slips=0.02
 )
-FROM_PRIOR = Schedule(passes=3, fewest_steps=30, rate=0.002, pull=300, batch=96, haste=8)
+FROM_PRIOR = Schedule(
+    passes=3, fewest_steps=30, rate=0.002, pull=300, batch=96, haste=8, dropout=0.25
+)
 FEWEST_TIMED = 10  # moves
-GREATEST_DEED = 4  # or the wild drops that end a lost game would spread through all of its play
+GREATEST_DEED = 2  # or the nudges of a wild drop would add up, and make it likely
 
 
 class Clone(Imitator):
