@@ -28,6 +28,7 @@ from game.tron.scripted import Scripted
 from learners.policy import OWN_LEVEL, Policy
 
 PLAYERS, GAMES_EACH = 9, 20
+MIDDLES = 7 / 8, 4 / 8, 1 / 8  # of clumsiness
 # For each game: a player of a clumsiness from 0 to 1, and the rivals whom they all meet in turn.
 POOLS: dict[str, tuple[Callable[[float], Policy], tuple[str, ...]]] = {
     "tetris": (lambda clumsy: Careless(1 + 4 * clumsy), ("novice",)),
@@ -79,6 +80,9 @@ if __name__ == "__main__":
         print(pool)
         game = TETRIS if pool == "real" else catalog.game(pool)
         banded = real(options.data) if pool == "real" else simulated(game)
+        if pool in POOLS:  # no ladder of clones should be much steeper than this
+            middles = [POOLS[pool][0](clumsy) for clumsy in MIDDLES]
+            print("  the middle player of each third:", margins(game, middles))
         clones = [clone_group(game, games) for games in banded]
         print("  at their own levels:", margins(game, clones))
         spread(game, clones)

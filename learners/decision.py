@@ -26,6 +26,7 @@ class Feature:
     name: str
     words: str = ""  # completes "likes ..." when more of the feature is preferred
     deed: bool = False  # something that a clone should do as often as its owner
+    wild: bool = False  # a deed that feeds on itself, so a clone should be wary of it
 
 
 @dataclass(frozen=True)

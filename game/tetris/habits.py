@@ -87,7 +87,9 @@ _DEEDS = (
     *("holds", "held I", "held T", "tuck"),
 )
 RICH_FEATURES = tuple(
-    Feature(name, _WORDS.get(name, ""), name in _DEEDS) for names in _GROUPS for name in names
+    Feature(name, _WORDS.get(name, ""), name in _DEEDS, wild=name == "holes made past four")
+    for names in _GROUPS
+    for name in names
 )
 (
     SURFACE, BEFORE, SHAPE, COLUMNS, CONTACT, NEIGHBOURS, CLEAR, CHAIN, HANDLING, HEIGHTS, LETTER,

@@ -59,14 +59,15 @@ class Clone(Imitator):
     def fit(self, examples: Iterable[Example], progress: Progress = unwatched) -> None:
         gathered = self.gathered(examples)
         self.learn(gathered.choices, progress)
-        sample = gathered.sample
+        sample, features = gathered.sample, self.traits.features[RICH]
         timed = [example for example in sample if example.seconds is not None]
         if self.traits.self_paced and len(timed) >= FEWEST_TIMED:
             rows = np.array([e.decision.features(RICH)[e.option] for e in timed])
             self.pace = Pace.fitted(rows, np.array([e.seconds for e in timed]))
         played = self._judged([e.decision for e in sample], [e.option or 0 for e in sample])
-        self.dial = Dial.anchored(played, self.prior.kinship(gathered.choices) if self.prior else 0)
-        self.habits = Style.of(sample, self.traits.features[RICH]).opinions()
+        kinship = self.prior.kinship(gathered.choices) if self.prior else 0
+        self.dial = Dial.anchored(played, [features[n].wild for n in self.deeds], kinship)
+        self.habits = Style.of(sample, features).opinions()
 
     def gathered(self, examples: Iterable[Example]) -> Gathered:
         guide = self.prior.network if self.prior else self.network

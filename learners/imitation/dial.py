@@ -28,6 +28,7 @@ OWN_REGRET = 0.97
 # the network sees, so for an owner who is like them a little of the expert stands in for that.
 PLANNING_TILT = 0.35
 DEED_PULL = 10.0
+WARINESS = 0.4  # taken off the nudge of a wild deed
 SHARPEST = 1.5  # times the fitted scores; any more, and it would always play its likeliest move
 LEAST_STEP = 0.15  # of tilt, for an owner with next to no regret
 # The time that a move takes. Below 50 it hardly slows: of two that top out, the slower lasts.
@@ -72,10 +73,10 @@ class Dial:
         return table[:, 0] - beyond / sharpness * table[:, 1]
 
     @classmethod
-    def anchored(cls, owners: Choices, kinship: float) -> "Dial":
+    def anchored(cls, owners: Choices, wild: Sequence[bool], kinship: float) -> "Dial":
         """With 50 where, in its owner's positions, it has their regret or else their deeds.
 
-        `kinship` is how like people in general the owner plays, from 0 to 1.
+        `wild` is for each deed. `kinship` is how like people in general the owner is, from 0 to 1.
         """
         regret, deeds = owners.rows[:, 1], owners.rows[:, 2:]
         plain = cls(nudges=[0.0] * deeds.shape[1])
@@ -83,7 +84,7 @@ class Dial:
         own = max(own, PLANNING_TILT * kinship) if deeds.size else own
         sharpness, caution = _forces(own, OWN_LEVEL)
         scores = sharpness * owners.rows[:, 0] - caution * regret
-        nudges = owners.regressed(deeds, scores, DEED_PULL) / sharpness
+        nudges = owners.regressed(deeds, scores, DEED_PULL) / sharpness - WARINESS * np.array(wild)
         return cls([own] * len(SKILLS), nudges.round(4).tolist()).spaced(owners)
 
     def spaced(self, met: Choices) -> "Dial":

@@ -58,11 +58,12 @@ def test_at_50_a_rare_deed_is_played_as_often_as_the_owner_does_it():
     likeness = rng.normal(size=deeds.shape) - 2 * deeds
     tables = np.stack([likeness, likeness.max(axis=1)[:, None] - likeness, deeds], axis=2)
     owners = Choices.of(tables, (likeness + rng.gumbel(size=deeds.shape)).argmax(axis=1))
-    dial, done = Dial.anchored(owners, kinship=1), owners.rows[owners.chosen, 2].sum()
+    dial, done = Dial.anchored(owners, [False], kinship=1), owners.rows[owners.chosen, 2].sum()
 
     def played(dial):
         return owners.chances(dial.played(owners.rows, 50)) @ deeds.ravel()
 
     assert played(dial) == pytest.approx(done, rel=0.15)
     assert played(Dial(dial.tilts, [0])) < 0.6 * done
+    assert played(Dial.anchored(owners, [True], kinship=1)) < 0.8 * done
     assert dial.expected(owners.rows, 50) == pytest.approx(likeness.ravel(), abs=1e-5)
