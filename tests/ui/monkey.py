@@ -9,6 +9,7 @@ import os
 import random
 import shutil
 import tempfile
+import time
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,7 +20,9 @@ import pygame
 from game.ui.kit.inputs import PAD_BUTTONS
 from game.ui.league.browser import FolderBrowser
 from game.ui.screen import Screen
+from game.ui.screens.dialogs import Working
 from game.ui.screens.home import Home
+from game.ui.study.post import Erasing
 from learners.kernels import cache_folder
 from tests.cli.commands import understudy
 from tests.study.studies import written
@@ -32,13 +35,14 @@ OTHER_KEYS = "space escape backspace minus equals period f11 delete lshift 1 2 "
 SIZES = (640, 360), (1024, 600), (1280, 720), (700, 900), (1366, 768)
 WORDS = "a", "Zoë", "学校", "'; --", " ", "../..", "=1+1", "\u202e", "😀" * 70
 HOME_EVERY = 250  # events
+PATIENCE = 20  # seconds
 STORED = Path(__file__).parents[1] / "fixtures" / "0.1.0"
 
 
 class Monkey:
-    def __init__(self, window, seed, files):
+    def __init__(self, window, seed, files, patience):
         self.window, self.rng, self.files = window, random.Random(seed), files
-        self.visited, self.tried = Counter(), Counter()
+        self.visited, self.tried, self.patience = Counter(), Counter(), patience
         self.tricks = {
             self.menu_key: 40,
             self.other_key: 20,
@@ -51,12 +55,15 @@ class Monkey:
             self.interrupt: 0.5,
             self.resize: 0.3,
             self.drop: 0.3,
+            self.teach: 0.2,
         }
 
     def run(self, events):
         for number in range(1, events + 1):
             self.rng.choices(list(self.tricks), list(self.tricks.values()))[0]()
             self.window.frames()
+            if self.rng.random() < 0.2:
+                self.sit_out()
             self.visited[type(self.window.top).__name__] += 1
             if number % HOME_EVERY == 0:
                 self.go_home()
@@ -64,6 +71,7 @@ class Monkey:
     def go_home(self):
         """No dead end: going back, and leaving where that is offered, always gets there."""
         for _ in range(60):
+            self.window.until(lambda: not isinstance(self.window.top, Erasing))  # no way back
             if len(self.window.app.screens) == 2:
                 assert isinstance(self.window.top, Home)
                 return
@@ -91,6 +99,18 @@ class Monkey:
 
     def drop(self):
         self.window.drop(self.rng.choice(self.files))
+
+    def teach(self):
+        for _ in range(45):
+            self._tap(self.rng.choice("jf"))
+            self.window.frames(1, 0.45)
+
+    def sit_out(self):
+        """Some screens come only after a job."""
+        deadline = time.monotonic() + self.patience
+        while isinstance(self.window.top, Working) and time.monotonic() < deadline:
+            time.sleep(0.1)
+            self.window.frames()
 
     def click(self):
         place = [self.rng.randrange(-20, size + 20) for size in self.window.app.window.size]
@@ -170,6 +190,7 @@ def furnish(folder):
     for player in ("Ada", "Bo"):
         for step in (("join", league), ("enter", "tetris tamer")):
             assert understudy("league", *step, "--player", player).code == 0
+    (league / "half-synced.understudy").write_text("{", "utf-8")
     log = understudy("export", "--player", "Ada", "--game", "tetris").out
     (folder / "log.jsonl").write_text(log, "utf-8")
     study = written(folder / "study", 'folder = "."\nconditions = ["active-social"]')
@@ -182,13 +203,13 @@ def screens(kind=Screen):
 
 
 def let_loose(folder, events, seed, in_step=False):
-    """Returns how many events each kind of screen got."""
+    """Returns how many events each kind of screen got. `in_step`, it waits for no job."""
     logging.root.addHandler(faults := Faults())
     try:
         with caged(folder):
             files = furnish(folder)
             with running(in_step=in_step) as window:
-                (monkey := Monkey(window, seed, files)).run(events)
+                (monkey := Monkey(window, seed, files, 0 if in_step else PATIENCE)).run(events)
     finally:
         logging.root.removeHandler(faults)
     assert not faults.found, "\n\n".join(set(faults.found))
