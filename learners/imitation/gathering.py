@@ -12,7 +12,7 @@ from learners.imitation.network import Network
 from learners.learner import Example
 
 AT_ONCE = 32  # decisions: their rows stay in the processor's cache
-FEWEST_KEPT, MOST_KEPT = 500, 2000
+FEWEST_KEPT, MOST_KEPT = 1000, 2000
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def gather(
 ) -> Gathered:
     """`guide` says which options are plausible. Moves that were not options are passed over.
 
-    The sample is from the later half if `of_late`, and otherwise from all through.
+    The sample is from the latest quarter if `of_late`, and otherwise from all through.
     """
     parts, seen, stride = [], 0, 1
     sample: list[Example] = []
@@ -38,12 +38,13 @@ def gather(
         parts.append(choices.thinned(guide.scores(choices.rows), rng))
         sample += chunk[-seen % stride :: stride]
         seen += len(chunk)
-        if len(sample) > MOST_KEPT:
-            sample, stride = (sample[-MOST_KEPT:], 1) if of_late else (sample[::2], stride * 2)
+        if of_late:
+            sample = sample[-min(max(seen // 4, FEWEST_KEPT), MOST_KEPT) :]
+        elif len(sample) > MOST_KEPT:
+            sample, stride = sample[::2], stride * 2
     if not parts:
         raise ValueError("no example is of a move that was on offer")
-    kept = max(seen // 2, FEWEST_KEPT) if of_late else len(sample)
-    return Gathered(Choices.joined(parts), sample[-kept:])
+    return Gathered(Choices.joined(parts), sample)
 
 
 def _chunks(examples: Iterator[Example]) -> Iterator[list[Example]]:

@@ -22,6 +22,7 @@ from game.tetris.pieces import LETTERS, NO_PIECE
 from learners.decision import EXPERT, RICH
 from learners.imitation.clone import Clone
 from learners.imitation.dial import SKILLS, regrets
+from learners.imitation.gathering import FEWEST_KEPT
 from learners.policy import Weighted
 from tests.cloning.owners import GAMES, clone_of, games_of, unseen, walks
 
@@ -93,7 +94,7 @@ def test_a_person_is_cloned_at_their_latest_pace_and_a_group_at_everyones():
             for run in walks("zigzags")
         ]
 
-    copies = 500 // own_moves(walks("zigzags")) + 1
+    copies = FEWEST_KEPT // own_moves(walks("zigzags")) + 1
     games, move = at_pace(0.9) * copies + at_pace(0.3) * copies, unseen("gridworld")[0].decision
     for make, seconds in (clone, 0.3), (clone_group, 0.6):
         twin, rng = make(GRIDWORLD, games), np.random.default_rng(0)
