@@ -1,7 +1,7 @@
 """The agents that a lineup calls for, fetched from the roster."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game import catalog, names
 from game.agent import Agent, Entry, bot_entries
@@ -74,7 +74,7 @@ def gather(
         [None if rival == GUEST else load(rival) for rival in lineup.rivals],
         players.bests(db, player_id, game.name),
         games.lesson_scores(db, player_id, game.name, pupil.entry.id),
-        _resumed(db, game, resume) if resume else deal(lineup),
+        _resumed(db, game, games.latest(db, resume)) if resume else deal(lineup),
     )
 
 
@@ -86,8 +86,10 @@ def _new_pupil(game: Game, lineup: Lineup, player_id: int, taken: list[str]) -> 
 
 
 def _resumed(db: Database, game: Game, listing: games.Listing) -> Opening:
+    if listing.finished:
+        raise Refusal("that game has ended meanwhile")
     record = games.record(db, listing)
     world = game.start(record.setup, record.seed)
     for _ in replay(record, world):
         pass
-    return Opening(record, world, replace(listing), games.press_count(db, listing.id))
+    return Opening(record, world, listing, games.press_count(db, listing.id))

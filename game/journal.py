@@ -61,6 +61,13 @@ class Journal:
         if self._behind:
             self.note_change()
 
+    def branch_if_overtaken(self, stored: Listing) -> None:
+        """If the same game has gone on elsewhere, the rest is logged as a game of its own."""
+        if stored.id == self.listing.id and stored.moves > self.listing.moves:
+            self.listing = replace(self.listing, id=new_id(), moves=0, own_moves=0)
+            self._stored, self._presses = False, 0
+            self.note_change()
+
     def note_change(self) -> None:
         """The world no longer follows from the logged moves."""
         self._snapshot = to_json(self.match.world.snapshot())

@@ -114,6 +114,12 @@ def listings(db: Database, player_id: int, game: str, most: int = -1) -> list[Li
     return [_listing(row) for row in db.execute(f"{query} LIMIT ?", [player_id, game, most])]
 
 
+def latest(db: Database, listing: Listing) -> Listing:
+    """As it is stored now. Another window may have played on since it was listed."""
+    row = db.execute(f"SELECT {_LISTING} FROM games WHERE id = ?", [listing.id]).fetchone()
+    return _listing(row) if row else listing
+
+
 def lesson_scores(db: Database, player_id: int, game: str, agent_id: int) -> dict[str, list[float]]:
     """How an agent did in each game that it finished while this player taught it, by title."""
     query = """SELECT title, score FROM games WHERE player_id = ? AND game = ? AND mode = 'teach'

@@ -11,7 +11,7 @@ from game.cast import Cast, gather
 from game.modes import TEACH, Lineup, Mode
 from game.refusal import Refusal
 from game.session import Session
-from game.store.games import Listing
+from game.store.games import Listing, latest
 from game.ui.app import App
 from game.ui.front import Controls, Effects, Scene, front_of
 from game.ui.kit.inputs import Push
@@ -115,6 +115,8 @@ class Stage(Screen):
 
     def shown(self) -> None:
         self.hand_over()
+        app, journal = self.app, self.session.journal
+        app.when(app.clerk.ask(latest, journal.listing), journal.branch_if_overtaken)
 
     def closed(self) -> None:
         self.trainer.close()
