@@ -6,12 +6,12 @@ It needs root (for debootstrap), wine, qemu-user, Xvfb, xdotool and ImageMagick.
 Pictures go to build/pictures.
 """
 
+import getpass
 import json
 import os
 import shlex
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 import smoke
@@ -139,7 +139,7 @@ def test_linux_kernels_run_on_older_processors(processor, tmp_path, monkeypatch)
 class Windows(wine.Wine):
     def __init__(self, prefix):
         super().__init__(prefix)
-        user = self.drive / "users" / Path.home().name
+        user = self.drive / "users" / getpass.getuser()
         self.folder = user / "AppData/Local/Programs/Understudy"
         self.data = user / "AppData/Local/Understudy"
         self.menu = user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
